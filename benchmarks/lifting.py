@@ -7,8 +7,8 @@ import time
 from collections import Counter, defaultdict
 
 from synth.search import search
-from synth.split.learn.column import Column
-from synth.split.learn.language import LANGUAGE
+from synth.split.learner.column import Column
+from synth.split.learner.language import LANGUAGE
 from training.columns import generate
 
 COLUMNS = 300

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from synth.split.learn.decision_tree import Site, root_site, root_wraps
-from synth.split.learn.language import Candidate
-from synth.split.learn.strays import placeholders_among
-from synth.split.learn.wrapping import Wrap, stripped
+from synth.split.learner.decision_tree import Site, root_site, root_wraps
+from synth.split.learner.language import Candidate
+from synth.split.learner.strays import placeholders_among
+from synth.split.learner.wrapping import Wrap, stripped
 from synth.split.program.cuts import Cut, Delimited, Items, Pairs
 from synth.split.program.enclosures import CLOSERS
 from synth.split.program.numbers import Numbers

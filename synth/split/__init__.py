@@ -1,7 +1,6 @@
 """Split and Merge: learn a program that cuts a column of text into fields, apply it, and undo it."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from synth.split.program.merge import rebuild, rejoin, with_layouts
 from synth.split.program.tree import SplitProgram
@@ -21,9 +20,6 @@ __all__ = [
     "with_strict_fields",
 ]
 
-# Loading the folder sets `learn` here, so that must happen before the function takes the name.
-import_module("synth.split.learn")
-
 
 def learn(
     cells: Sequence[str],
@@ -34,6 +30,6 @@ def learn(
     at: str | None = None,
 ) -> list[SplitProgram]:
     """Up to `limit` programs, the best first. The learner loads here, as most commands only run programs."""
-    from synth.split.learn import learning
+    from synth.split.learner import learning
 
     return learning.learn(cells, header, examples, limit, at=at)

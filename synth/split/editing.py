@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from synth.errors import InputError
 from synth.names import unique
-from synth.split.learn.learning import learn
+from synth.split.learner.learning import learn
 from synth.split.program.compiled import run
 from synth.split.program.cuts import Delimited, Items
 from synth.split.program.enclosures import BRACKETS, CLOSERS

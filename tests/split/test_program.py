@@ -7,7 +7,7 @@ import pytest
 
 import synth.split
 from synth.names import name_by_content, unique
-from synth.split.learn.decision_tree import root_site
+from synth.split.learner.decision_tree import root_site
 from synth.split.program.lexer import lex
 from synth.split.rank import ranking
 from synth.values.letters import shape

@@ -10,8 +10,8 @@ import pytest
 import synth.split
 from synth.errors import InputError
 from synth.search import lift_generic, search
-from synth.split.learn.column import Column
-from synth.split.learn.language import LANGUAGE
+from synth.split.learner.column import Column
+from synth.split.learner.language import LANGUAGE
 from synth.split.program.compiled import FEW_CELLS, run
 from synth.split.program.cuts import Around, Delimited
 from synth.split.program.delimiters import Delimiter

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from synth.split.examples.alignment import Wanted
-from synth.split.learn.decision_tree import Settled
-from synth.split.learn.wrapping import Wrap
+from synth.split.learner.decision_tree import Settled
+from synth.split.learner.wrapping import Wrap
 from synth.split.program.enclosures import Span
 from synth.split.program.interpret import is_wrapped, parts_of, trimmed
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from synth.split.examples.alignment import Wanted
-from synth.split.learn.column import Column
+from synth.split.learner.column import Column
 from synth.split.program.cuts import Around, Cut, Delimited, Positions
 from synth.split.program.delimiters import CLASSES_OF, GAP, MAX_TEXT, SPACE, Delimiter, Neighbour, neighbours
 from synth.split.program.enclosures import CLOSERS, Span

@@ -8,10 +8,10 @@ from synth.errors import InputError
 from synth.split.examples.alignment import readings
 from synth.split.examples.goals import Goal, Share, shares, unwrapped_goals
 from synth.split.examples.suggestions import suggested_cuts
-from synth.split.learn.decision_tree import MAX_LEVELS, Option, Site, root_site, root_wraps
-from synth.split.learn.grow import Tree, field, wrapped
-from synth.split.learn.language import Candidate, Parts, candidate
-from synth.split.learn.signs import changes_numbers
+from synth.split.learner.decision_tree import MAX_LEVELS, Option, Site, root_site, root_wraps
+from synth.split.learner.grow import Tree, field, wrapped
+from synth.split.learner.language import Candidate, Parts, candidate
+from synth.split.learner.signs import changes_numbers
 from synth.split.program.cuts import MAX_FIELDS, MAX_POSITION, Around, Delimited, Items, Positions
 from synth.split.program.enclosures import CLOSERS
 from synth.split.program.interpret import gaps_in, interpret, trimmed

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import regex
 
-from synth.split.learn.labels import is_numeric
+from synth.split.learner.labels import is_numeric
 from synth.split.program.cuts import Cut
 from synth.values.lexicon import kinds_of
 from synth.values.placeholders import is_missing

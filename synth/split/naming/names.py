@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import regex
 
 from synth.names import singular, unique
-from synth.split.learn.grow import Tree
-from synth.split.learn.labels import Surroundings
-from synth.split.learn.number_forms import is_range
+from synth.split.learner.grow import Tree
+from synth.split.learner.labels import Surroundings
+from synth.split.learner.number_forms import is_range
 from synth.split.naming.content import name_of, role_of
 from synth.split.naming.fields import Named
 from synth.split.naming.relations import name_by_relations

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from synth.split.learn.number_forms import is_range
+from synth.split.learner.number_forms import is_range
 from synth.split.naming.content import are_units
 from synth.split.naming.fields import Named
 from synth.split.program.numbers import Numbers

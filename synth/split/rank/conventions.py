@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from synth.split.learn.column import NEARLY_ALL
-from synth.split.learn.language import Candidate
+from synth.split.learner.column import NEARLY_ALL
+from synth.split.learner.language import Candidate
 from synth.split.program.addresses import ADDRESS
 from synth.split.program.cuts import Around, Delimited, Pairs, Positions
 from synth.split.rank.description import CLEAR, strength

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from synth.split.learn.number_forms import is_range
+from synth.split.learner.number_forms import is_range
 from synth.split.program.cuts import Around, AroundWord, Cut, Delimited, Items, Pairs, Positions
 from synth.split.program.delimiters import CLASSES_OF, GAP, SPACE
 from synth.split.program.enclosures import CLOSERS

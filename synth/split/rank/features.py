@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from synth.split.learn.column import Column
-from synth.split.learn.language import Candidate
-from synth.split.learn.wrapping import Wrap, stripped, wraps_of
+from synth.split.learner.column import Column
+from synth.split.learner.language import Candidate
+from synth.split.learner.wrapping import Wrap, stripped, wraps_of
 from synth.split.program.cuts import Around, AroundWord, Cut, Delimited, Items, Pairs, Positions
 from synth.split.program.delimiters import SPACE
 from synth.split.program.enclosures import CLOSERS

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from synth.split.learn.column import NEARLY_ALL, Column
-from synth.split.learn.language import Candidate
-from synth.split.learn.wrapping import HALF_OPEN
+from synth.split.learner.column import NEARLY_ALL, Column
+from synth.split.learner.language import Candidate
+from synth.split.learner.wrapping import HALF_OPEN
 from synth.split.program.addresses import ADDRESS, addresses
 from synth.split.program.cuts import Around, Delimited, Items, Pairs, Positions
 from synth.split.program.delimiters import LEADER, SPACE

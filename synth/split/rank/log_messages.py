@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from synth.split.learn.column import NEARLY_ALL, Column
+from synth.split.learner.column import NEARLY_ALL, Column
 from synth.split.program.lexer import kind_of
 
 WORDS_APART = 3

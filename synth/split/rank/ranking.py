@@ -6,7 +6,7 @@ from pkgutil import get_data
 
 import msgspec
 
-from synth.split.learn.language import Candidate
+from synth.split.learner.language import Candidate
 from synth.split.rank.conventions import conventions
 from synth.split.rank.features import Evidence
 from synth.split.rank.network import Network, Weights

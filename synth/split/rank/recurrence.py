@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from synth.split.learn.column import Column
-from synth.split.learn.language import Candidate
+from synth.split.learner.column import Column
+from synth.split.learner.language import Candidate
 from synth.split.program.cuts import Around, Delimited, Items
 from synth.split.program.enclosures import CLOSERS
 from synth.split.rank.features import parts_of

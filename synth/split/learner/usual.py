@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from synth.split.learn.column import NEARLY_ALL
-from synth.split.learn.grow import Tree
-from synth.split.learn.labels import Surroundings, is_numeric
+from synth.split.learner.column import NEARLY_ALL
+from synth.split.learner.grow import Tree
+from synth.split.learner.labels import Surroundings, is_numeric
 from synth.split.program.cuts import Delimited
 from synth.split.program.tree import Usual, cuts_of
 from synth.split.program.usual import outlines_of

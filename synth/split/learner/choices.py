@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import exp
 
-from synth.split.learn.decision_tree import Site
-from synth.split.learn.grow import Decisions, Tree, grow
-from synth.split.learn.language import Candidate
-from synth.split.learn.wrapping import Wrap
+from synth.split.learner.decision_tree import Site
+from synth.split.learner.grow import Decisions, Tree, grow
+from synth.split.learner.language import Candidate
+from synth.split.learner.wrapping import Wrap
 from synth.split.program.interpret import interpret
 
 CUTS_TRIED = 5

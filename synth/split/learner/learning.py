@@ -9,14 +9,14 @@ from random import Random
 from msgspec.structs import replace
 
 from synth.split.examples.teaching import Example, teach
-from synth.split.learn.choices import runners_up
-from synth.split.learn.decision_tree import Site, root_site, root_wraps
-from synth.split.learn.directed import directed_tree
-from synth.split.learn.grow import Tree, grow
-from synth.split.learn.labels import surroundings_of, without_labels
-from synth.split.learn.strays import placeholders_among, strays_among
-from synth.split.learn.usual import learn_usual
-from synth.split.learn.whole_cuts import longest_lists
+from synth.split.learner.choices import runners_up
+from synth.split.learner.decision_tree import Site, root_site, root_wraps
+from synth.split.learner.directed import directed_tree
+from synth.split.learner.grow import Tree, grow
+from synth.split.learner.labels import surroundings_of, without_labels
+from synth.split.learner.strays import placeholders_among, strays_among
+from synth.split.learner.usual import learn_usual
+from synth.split.learner.whole_cuts import longest_lists
 from synth.split.naming import names_of
 from synth.split.program.compiled import run
 from synth.split.program.cuts import Items

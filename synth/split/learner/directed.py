@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from synth.errors import InputError
-from synth.split.learn.decision_tree import Site
-from synth.split.learn.grow import Tree, grow
-from synth.split.learn.language import Candidate, candidate
-from synth.split.learn.whole_cuts import list_at, longest_lists
+from synth.split.learner.decision_tree import Site
+from synth.split.learner.grow import Tree, grow
+from synth.split.learner.language import Candidate, candidate
+from synth.split.learner.whole_cuts import list_at, longest_lists
 from synth.split.program.cuts import MAX_FIELDS, Around, Cut, Delimited, Items, too_many_fields
 from synth.split.program.delimiters import MAX_TEXT, Delimiter, quoted
 from synth.split.program.enclosures import CLOSERS

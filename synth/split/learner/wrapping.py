@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from synth.split.learn.column import NEARLY_ALL
-from synth.split.learn.signs import signed_numbers
+from synth.split.learner.column import NEARLY_ALL
+from synth.split.learner.signs import signed_numbers
 from synth.split.program.enclosures import CLOSERS, enclosed
 from synth.split.program.interpret import is_wrapped, unwrapped
 from synth.values import holds_amounts

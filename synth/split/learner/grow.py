@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from synth.split.learn.decision_tree import Site
-from synth.split.learn.language import Candidate
-from synth.split.learn.wrapping import Wrap
+from synth.split.learner.decision_tree import Site
+from synth.split.learner.language import Candidate
+from synth.split.learner.wrapping import Wrap
 from synth.split.program.cuts import MAX_FIELDS, Delimited, Items, Pairs, Positions, too_many_fields
 from synth.split.program.tree import Field, Label, Node, Split, Unwrap
 

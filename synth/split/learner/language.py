@@ -14,13 +14,13 @@ from itertools import starmap
 from typing import NamedTuple
 
 from synth.search import Language, Rule, State, States, search
-from synth.split.learn import literals
-from synth.split.learn.column import Column
-from synth.split.learn.fixed_width import positions
-from synth.split.learn.looks import learn_looks
-from synth.split.learn.number_forms import is_range
-from synth.split.learn.signs import changes_numbers
-from synth.split.learn.whole_cuts import fitted_cuts, list_cut
+from synth.split.learner import literals
+from synth.split.learner.column import Column
+from synth.split.learner.fixed_width import positions
+from synth.split.learner.looks import learn_looks
+from synth.split.learner.number_forms import is_range
+from synth.split.learner.signs import changes_numbers
+from synth.split.learner.whole_cuts import fitted_cuts, list_cut
 from synth.split.program.cuts import (
     MAX_FIELDS,
     Around,

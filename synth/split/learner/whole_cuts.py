@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from operator import methodcaller
 
-from synth.split.learn.column import Column
-from synth.split.learn.number_forms import RARE, numbers_cut
+from synth.split.learner.column import Column
+from synth.split.learner.number_forms import RARE, numbers_cut
 from synth.split.program.cuts import MAX_FIELDS, Cut, Items
 from synth.split.program.delimiters import GAP, SPACE, Delimiter
 from synth.split.program.enclosures import Span

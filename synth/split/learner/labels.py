@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from synth.split.learn.column import NEARLY_ALL
-from synth.split.learn.grow import Tree
+from synth.split.learner.column import NEARLY_ALL
+from synth.split.learner.grow import Tree
 from synth.split.program.interpret import gaps_in, locate
 from synth.split.program.tree import Field, Label, Node, field_count, walk, with_fields
 from synth.values.letters import classes

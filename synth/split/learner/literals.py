@@ -7,7 +7,7 @@ from itertools import chain, combinations, takewhile
 
 from msgspec.structs import replace
 
-from synth.split.learn.column import NEARLY_ALL, Column
+from synth.split.learner.column import NEARLY_ALL, Column
 from synth.split.program.addresses import ADDRESS, addresses
 from synth.split.program.cuts import MAX_FIELDS, Pairs, too_many_fields
 from synth.split.program.delimiters import GAP, LEADER, SPACE, Delimiter

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from synth.split.learn.column import FREAK_LENGTH, Column
-from synth.split.learn.language import Candidate, Parts, candidates, placed, texts
-from synth.split.learn.looks import learn_looks
-from synth.split.learn.wrapping import Wrap, stripped, wraps_of
+from synth.split.learner.column import FREAK_LENGTH, Column
+from synth.split.learner.language import Candidate, Parts, candidates, placed, texts
+from synth.split.learner.looks import learn_looks
+from synth.split.learner.wrapping import Wrap, stripped, wraps_of
 from synth.split.program.cuts import Cut, Delimited, Items
 from synth.split.program.placing import Looks
 from synth.split.rank import ranking

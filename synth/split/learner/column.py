@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from synth.split.learn.signs import signed_numbers
+from synth.split.learner.signs import signed_numbers
 from synth.split.program.enclosures import ARROW, CLOSERS, mask
 from synth.split.program.lexer import Lexeme, lex
 from synth.split.rank.profile import Profile, profile

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 
-from synth.split.learn.column import Column
+from synth.split.learner.column import Column
 from synth.split.program.cuts import MAX_FIELDS, Positions
 
 MIN_PADDED = 0.3
