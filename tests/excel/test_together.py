@@ -63,13 +63,22 @@ def test_a_part_of_a_pages_column_is_taken_from_every_row(shop, typed, next_row)
     assert under(shop, "Part")[0] == next_row and len(shop.rows()) == 6 and not shop.questions
 
 
-def test_refresh_after_formula_asks_about_formulas_and_not_edits(split):
+def test_refresh_after_formula_keeps_the_formulas_without_a_question(split):
     split.click("formula", "B2")
     assert "click Undo" in split.click("another")
     split.fill("A8", ["Gil Hart|00100|Cork|3.5"])
+    split.fill("A2", ["Gus Reed|00042|Bern|8.25", "no bars here"])
+    assert split.click("refresh", "B2").startswith("1 row updated")
+    assert split.click("refresh", "B2").startswith("Nothing to update") and not split.questions
+    assert all(split.do(cell, "Formula").startswith("=") for cell in ("B2", "B3", "E7"))
+    assert (split.rows()[1][1], split.rows()[7][1]) == ("Gus Reed", "Gil Hart")
+
+
+def test_refresh_asks_about_only_the_formulas_that_give_another_value(split):
+    split.click("formula", "B2")
+    split.set("E4", "Formula", "=1+1")
     split.click("refresh", "B2")
-    assert split.questions[0].startswith("There are formulas in rows 2, 3")
-    assert split.do("B2", "Formula").startswith("=") and split.rows()[7][1] == "Gil Hart"
+    assert len(split.questions) == 1 and " row 4 in" in split.questions[0]
 
 
 def test_a_split_that_became_formulas_follows_its_page(shop):

@@ -68,6 +68,8 @@ def refill(
         keep_formats(sheet, target.columns.get(at), one, old[at], new[at])
         if at in names:
             new[at].put(0, Content.of([names[at]]), 0)
+        if action == "Refresh":
+            _keep_right_formulas(old[at], new[at])
     differing = {at: {rows[index] for index in differences(old[at], new[at])} for at in new}
     changed = set().union(*differing.values())
     computed = {rows[index] for content in old.values() for index in content.users_formulas()}
@@ -87,6 +89,13 @@ def refill(
         touched = changed if at == min(marks) else differing[at]
         marker.mark(at, anchors[at], touched - spared, set(wanted) - spared)
     return Refilled(len(changed - spared), rows_of(marks), about_units(target.columns, fillings))
+
+
+def _keep_right_formulas(old: Content, new: Content) -> None:
+    """A formula that gives the new value already, as the Formula button's do, has nothing to refresh."""
+    for index in old.users_formulas():
+        if old.cells[index] == new.cells[index]:
+            new.put(index, old, index)
 
 
 def _spared(click: Click, target: Target, changed: set[int], computed: set[int]) -> set[int]:
