@@ -31,7 +31,7 @@ def read_numbers(counts: Mapping[str, int], like: Like | None, name: str) -> lis
     if _INTEGERS.fullmatch(lines) and lines.count("\n") == len(counts):
         return [Reading("number", dict(zip(counts, map(float, counts), strict=True)), "0")]
     shapes = shapes_of(counts)
-    rows: Counter[str] = Counter()
+    rows = dict.fromkeys(shapes, 0)
     for shape, times in zip(shapes, counts.values(), strict=True):
         rows[shape] += times
     is_known = says_amounts(name, like)

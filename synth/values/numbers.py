@@ -81,24 +81,22 @@ def figures_in(shapes: Iterable[str], spelling: Spelling) -> dict[str, Figure]:
 
 
 def values_of(
-    texts: Iterable[str], shapes: Iterable[str], figures: Mapping[str, Figure], spelling: Spelling
+    texts: Iterable[str], shapes: Collection[str], figures: Mapping[str, Figure], spelling: Spelling
 ) -> dict[str, float]:
     """The value of each text whose shape is among `figures`. Every sign but a plus is taken for a minus."""
     groups, decimal = spelling
     plain = str.maketrans(decimal, ".", groups)
+    read = list(compress(texts, map(figures.__contains__, shapes)))
     if all(shape[one.digits] == shape.removeprefix("-") != "" for shape, one in figures.items()):
-        # With no unit and no other sign, Python reads them all at once, which is twice as quick.
-        read = list(compress(texts, map(figures.__contains__, shapes)))
+        # With no unit and no other sign, Python reads them as they are.
         return dict(zip(read, map(float, "\n".join(read).translate(plain).splitlines()), strict=True))
     recipes = {
         shape: ("0" if one.sign in ("", PLUS, DASH) else "-0", one.digits, "e-2" * (one.unit == "%"))
         for shape, one in figures.items()
     }
-    return {
-        text: float(f"{recipe[0]}{text[recipe[1]].translate(plain)}{recipe[2]}") + 0.0
-        for text, recipe in zip(texts, map(recipes.get, shapes), strict=True)
-        if recipe
-    }
+    steps = zip(read, filter(None, map(recipes.get, shapes)), strict=True)
+    lines = "\n".join([f"{sign}{text[digits]}{power}" for text, (sign, digits, power) in steps])
+    return dict(zip(read, [float(line) + 0.0 for line in lines.translate(plain).splitlines()], strict=True))
 
 
 def first_numbers(texts: Iterable[str], point: str, *, suffixes: bool = False) -> list[Decimal | None]:

@@ -48,6 +48,8 @@ def nearly_all(reading: Reading, counts: Mapping[str, int]) -> bool:
 
 def choose(readings: list[Reading], counts: Mapping[str, int], like: Like | None) -> tuple[Reading, set[str]]:
     """The reading of the most rows, and the texts to which another, as well supported, gives other values."""
+    if not readings[1:]:
+        return readings[0], set()
     best, *rivals = sorted(readings, key=lambda reading: -rows_of(reading.values, counts))
     for rival in rivals:
         ours, theirs = best.values, rival.values
