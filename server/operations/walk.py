@@ -158,7 +158,8 @@ def is_closed(html: str) -> bool:
     if "</html" in text or "</body" in text:
         return True
     text = html.lower()
-    is_inside = any(text.count(f"<{tag}") > text.count(f"</{tag}") for tag in ("html", *_CONTAINERS))
+    openings = ((tag, text.count(f"<{tag}")) for tag in ("html", *_CONTAINERS))
+    is_inside = any(opened and opened > text.count(f"</{tag}") for tag, opened in openings)
     return not is_inside and text.rfind("<") <= text.rfind(">")
 
 
@@ -222,7 +223,7 @@ class _Walk:
         contents, before = dict[int, int](), list[Row]()
         with closing(self._onwards(start)) as pages:
             for visit in pages:
-                earlier = contents.setdefault(self._content(visit), visit.number)
+                earlier = contents.setdefault(self._content(visit), visit.number) if self.follow > 1 else 1
                 repeated = len(before) if _starts_with(visit.rows, before) else self._pinned(start, visit)
                 if visit.rows and (earlier < visit.number or repeated == len(visit.rows)):
                     if visit.link:  # where a button does nothing, the list has just ended

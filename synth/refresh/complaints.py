@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from synth.web.page import NOWHERE, Page
+from synth.web.page import NOWHERE, Page, firsts_of
 from synth.web.program import Record
 
 LONGEST_COMPLAINT = 200
@@ -43,7 +43,7 @@ def is_empty(page: Page) -> bool:
 
 def complaints(page: Page, records: Sequence[Record]) -> list[str]:
     """The visible texts outside the records that speak of an error, or are marked up as one."""
-    starts, stops = [0, *(one.stop for one in records)], [*(one.start for one in records), len(page.tags)]
+    starts, stops = [0, *(one.stop for one in records)], [*firsts_of(records), len(page.tags)]
     outside = (
         leaf for gap in zip(starts, stops, strict=True) if gap[0] < gap[1] for leaf in page.leaves_in(*gap)
     )

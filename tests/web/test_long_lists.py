@@ -2,6 +2,8 @@
 
 import pytest
 
+from synth import web
+from synth.web.program import Field, Records, Source, Step, WebProgram
 from tests.web.pages import extract
 
 SIZE = 6_000
@@ -35,3 +37,28 @@ def test_the_longer_of_two_long_lists_is_chosen():
     )
     found = extract(f"<div>{notes}</div><ul>{''.join(map(card, range(SIZE)))}</ul>")
     assert {len(column) for column in found.values()} == {SIZE}
+
+
+@pytest.mark.parametrize("axis", ["child", "descendant"])
+@pytest.mark.parametrize(
+    ("odd", "wanted"),
+    [
+        (["<b>x</b>", "<b>y</b>"], ["x", "y"]),
+        (["<b>x</b><b>z</b>", ""], ["x", ""]),
+        (["", "<b>y</b><b>z</b>"], ["", "y"]),
+        (["</li><b>between</b><li hidden>", "<b>y</b>"], ["", "y"]),
+        (["<b hidden>x</b>", "<b>y</b>"], ["", "y"]),
+    ],
+)
+def test_as_many_matches_as_records_are_not_taken_for_one_each(axis, odd, wanted):
+    assert bold_of([*odd, *["<b>w</b>"] * 200], axis) == [*wanted, *["w"] * 200]
+
+
+def test_a_grandchild_in_one_record_of_many_is_no_child():
+    assert bold_of(["<i><b>x</b></i>", *["<b>w</b>"] * 200], "child") == ["", *["w"] * 200]
+
+
+def bold_of(items, axis):
+    page = web.parse("".join(f"<li>Lamp {item}</li>" for item in items))
+    fields = Field("All", (Source(),)), Field("Bold", (Source((Step("b", axis=axis),)),))
+    return [bold for _, bold in web.apply(WebProgram(Records(((Step("li"),),)), fields), page)]

@@ -19,7 +19,7 @@ from synth.web.page.labels import (
 from synth.web.page.links import absolute, image, link
 from synth.web.page.parsing import parse
 from synth.web.page.shortening import LONG_PAGE, abridged, kept_nodes, short_edition
-from synth.web.page.styles import Declarations, declared_style, is_styled_struck
+from synth.web.page.styles import Declarations, declared_style, has_styled_struck, is_styled_struck
 from synth.web.page.table import Cell, Table, cell_at, header_over, headings_apart, table_at, table_of
 from synth.web.page.tree import (
     BLOCKS,
@@ -32,9 +32,11 @@ from synth.web.page.tree import (
     Page,
     Record,
     cached,
+    firsts_of,
     join,
     last_cached,
     record_of,
+    records_of,
     tidy,
     word_set,
 )
@@ -64,6 +66,8 @@ __all__ = [
     "common_ancestor",
     "could_be_label",
     "declared_style",
+    "firsts_of",
+    "has_styled_struck",
     "header_over",
     "headings_apart",
     "image",
@@ -82,6 +86,7 @@ __all__ = [
     "looks_different",
     "parse",
     "record_of",
+    "records_of",
     "short_edition",
     "spread",
     "table_at",

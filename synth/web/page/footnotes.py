@@ -50,7 +50,10 @@ def without_marks(page: Page, has_super: bool) -> Page:
 def _candidates(page: Page, has_super: bool) -> list[int]:
     """Raised elements, and links within the page that could be marks."""
     nodes = set(page.by_tag.get("sup", ()))
-    nodes.update(node for node in page.by_tag.get("a", ()) if _leads_to_note(page, node))
+    inward = (
+        node for node in page.by_tag.get("a", ()) if (page.attributes[node].get("href") or " ")[0] == "#"
+    )
+    nodes.update(node for node in inward if _leads_to_note(page, node))
     named = (name for name in page.by_class if _may_be_named(name.lower()) and _NAMED.search(name.lower()))
     nodes.update(node for name in named for node in page.by_class[name])
     if has_super:
@@ -61,16 +64,12 @@ def _candidates(page: Page, has_super: bool) -> list[int]:
 
 
 def _leads_to_note(page: Page, link: int) -> bool:
-    address = page.attributes[link].get("href") or ""
-    return (
-        address[:1] == "#"
-        and page.ends[link] - link < 10
-        and bool(
-            page.text(link).startswith(("[", "*", "†", "‡"))
-            or page.tags[link + 1 : link + 2] == ["sup"]
-            or _NAMED.search(f"{address} {page.get(link, 'role')}".lower())
-            or address.lower().startswith("#note")
-        )
+    address = page.get(link, "href")
+    return page.ends[link] - link < 10 and bool(
+        page.text(link).startswith(("[", "*", "†", "‡"))
+        or page.tags[link + 1 : link + 2] == ["sup"]
+        or _NAMED.search(f"{address} {page.get(link, 'role')}".lower())
+        or address.lower().startswith("#note")
     )
 
 

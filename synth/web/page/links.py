@@ -1,6 +1,7 @@
 """The addresses that links and images lead to."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from synth.web.page.tree import Page
@@ -20,25 +21,30 @@ def absolute(base: str, address: str) -> str:
     """The URL that a browser would go to, or "" if it is not one that is safe to click."""
     if not address.isprintable() or " " in address:
         address = _DROPPED.sub("", address.strip(_BLANKS))
-    if scheme := _SCHEME.match(address):
-        return address if scheme[1].lower() in _SAFE_SCHEMES else ""
     if not address or address == "#":
         return ""
+    if address[0] != "/" and (scheme := _SCHEME.match(address)):
+        return address if scheme[1].lower() in _SAFE_SCHEMES else ""
     if address.startswith("//"):
         return ("http:" if base.startswith("http:") else "https:") + address
-    if not (origin := _ORIGIN.match(base)):
+    if not (origin := _origin(base)):
         return address
     if address[0] == "/" and "/." not in address:  # the usual case, at a tenth of urljoin's cost
-        return origin[0] + address
+        return origin + address
     try:
         return urljoin(base, address)
     except ValueError:
         return ""
 
 
+@lru_cache(maxsize=16)
+def _origin(base: str) -> str:
+    return origin[0] if (origin := _ORIGIN.match(base)) else ""
+
+
 def link(page: Page, node: int) -> str:
     """The absolute URL of a node's `href`, or ""."""
-    return absolute(page.base, page.get(node, "href"))
+    return absolute(page.base, page.attributes[node].get("href") or "")
 
 
 def image(page: Page, node: int) -> str:

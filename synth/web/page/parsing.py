@@ -231,6 +231,7 @@ def _number(node: LexborNode | None, page: Page) -> None:
     tags, parents, ends, pieces, hidden_by = page.tags, page.parents, page.ends, page.pieces, page.hidden_by
     attributes, classes, leaves = page.attributes, page.classes, page.leaves
     known_classes: dict[str | None, tuple[tuple[str, ...], str]] = {None: ((), "")}
+    known_tags: dict[int, str] = {}
     above: list[LexborNode] = []
     names: tuple[str, ...]
     parent, count, gap = 0, 1, ""
@@ -243,8 +244,10 @@ def _number(node: LexborNode | None, page: Page) -> None:
                 gap = " "
             node, parent = above.pop().next, parents[parent]
             continue
-        tag = node.tag or "-"
-        if tag[0] == "-":
+        if (tag := known_tags.get(node.tag_id)) is None:
+            name = node.tag or "-"  # that of a text or a comment starts with a dash
+            tag = known_tags[node.tag_id] = "" if name[0] == "-" else name
+        if not tag:
             text = node.text_content
             node = node.next
             if not text:

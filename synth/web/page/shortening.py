@@ -74,9 +74,8 @@ def _cuts(page: Page, wanted: Sequence[int]) -> Iterator[tuple[int, int]]:
         children = page.children(parent)
         is_row = page.tags[parent] == "tr"  # its children are columns, and none stands for another
         if size := not is_row and _block_size(len(children), page.ends[parent] - parent):
-            edges = [*children, page.ends[parent]]
-            blocks = [edges[at : at + size + 1] for at in range(0, len(children), size)]
-            kept = _chosen(page, blocks, wanted)
+            blocks, unusual = _blocks(page, parent, size)
+            kept = _chosen(page, blocks, unusual, wanted)
             yield from ((block[0], block[-1]) for at, block in enumerate(blocks) if at not in kept)
             children = [child for at, block in enumerate(blocks) if at in kept for child in block[:-1]]
         parents += [child for child in children if page.ends[child] - child > LONG_FAMILY]
@@ -89,8 +88,17 @@ def _block_size(siblings: int, nodes: int) -> int:
     return BLOCK if siblings > LONG_FAMILY else 0
 
 
-def _chosen(page: Page, blocks: list[list[int]], wanted: Sequence[int]) -> set[int]:
-    """The numbers of the blocks to keep. A block is where each sibling starts and the last stops."""
+@cached  # a page is shortened for several purposes
+def _blocks(page: Page, parent: int, size: int) -> tuple[list[list[int]], list[int]]:
+    """The blocks, each where its siblings start and the last stops, and which of them have odd markup."""
+    edges = [*page.children(parent), page.ends[parent]]
+    blocks = [edges[at : at + size + 1] for at in range(0, len(edges) - 1, size)]
+    tags = _odd(blocks, lambda block: {tuple(page.tags[start:stop]) for start, stop in pairwise(block)})
+    return blocks, tags + _odd(blocks, lambda block: set(page.classes[block[0] : block[-1]]))
+
+
+def _chosen(page: Page, blocks: list[list[int]], unusual: list[int], wanted: Sequence[int]) -> set[int]:
+    """The numbers of the blocks to keep."""
     starts = [block[0] for block in blocks]
 
     def holding(nodes: Iterable[int]) -> set[int]:
@@ -99,8 +107,7 @@ def _chosen(page: Page, blocks: list[list[int]], wanted: Sequence[int]) -> set[i
     chosen = {
         *spread(range(len(blocks)), SPREAD),
         *(at + step for at in holding(wanted) for step in (-1, 0, 1) if 0 <= at + step < len(blocks)),
-        *_odd(blocks, lambda block: {tuple(page.tags[start:stop]) for start, stop in pairwise(block)}),
-        *_odd(blocks, lambda block: set(page.classes[block[0] : block[-1]])),
+        *unusual,
     }
     # Each stays under its own heading.
     headings = (page.tagged(tag, starts[0], blocks[at][-1])[-1:] for at in chosen for tag in HEADINGS)

@@ -6,6 +6,7 @@ Rules are found with one pattern. A full CSS parser takes longer than all the re
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from synth.web.page.tree import Page, cached
 
@@ -57,7 +58,19 @@ def declared_style(page: Page, node: int) -> Declarations:
 
 def is_styled_struck(page: Page, node: int) -> bool:
     """Whether an element's class or style says that it is struck out, as a former price is."""
-    return bool(_STRUCK.search(page.get(node, "class") + " " + page.get(node, "style")))
+    return _says_struck(page.get(node, "class"), page.get(node, "style"))
+
+
+@cached
+def has_styled_struck(page: Page) -> bool:
+    """Whether any element of the page is. It has few distinct classes and styles, however long it is."""
+    looks = {(own.get("class"), own.get("style")) for own in filter(None, page.attributes)}
+    return any(_says_struck(names or "", style or "") for names, style in looks)
+
+
+@lru_cache(maxsize=1_000)
+def _says_struck(names: str, style: str) -> bool:
+    return bool(_STRUCK.search(f"{names} {style}"))
 
 
 def _sheets(page: Page) -> list[str]:

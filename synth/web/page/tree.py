@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from itertools import compress
@@ -129,6 +129,13 @@ class Page:
             )
         return text
 
+    def texts(self, nodes: Iterable[int]) -> list[str]:
+        """The `text` of each. Most cells are one piece, which is quicker to read than to remember."""
+        pieces, ends = self.pieces, self.ends
+        return [
+            tidy(pieces[last]) if (last := ends[node] - 1) - node < 2 else self.text(node) for node in nodes
+        ]
+
     def text_between(self, start: int, stop: int) -> str:
         """The visible text of a range of nodes."""
         hidden, shown = self.hidden, []
@@ -217,8 +224,17 @@ class Record(NamedTuple):
         return self.start if self.node == NOWHERE else self.node
 
 
+def firsts_of(records: Iterable[Record]) -> list[int]:
+    return [start if node == NOWHERE else node for start, _, node in records]
+
+
 def record_of(page: Page, node: int) -> Record:
     return Record(node + 1, page.ends[node], node)
+
+
+def records_of(page: Page, nodes: Iterable[int]) -> list[Record]:
+    ends, new = page.ends, tuple.__new__  # twice as quick as a NamedTuple's own
+    return [new(Record, (node + 1, ends[node], node)) for node in nodes]
 
 
 Arguments = TypeVarTuple("Arguments")

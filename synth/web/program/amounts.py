@@ -5,7 +5,7 @@ The currencies that Colsmith knows today are in `values/money.py`.
 
 import re
 
-from synth.web.page import NOWHERE, Page, is_styled_struck, tidy
+from synth.web.page import NOWHERE, Page, has_styled_struck, is_styled_struck, tidy
 from synth.web.program.selectors import Shape
 
 _CODES = "USD|EUR|GBP|CHF|CAD|AUD|PLN|SEK|Rs|kr|zł|Kč|Ft|lei|руб|грн"
@@ -19,6 +19,7 @@ _PRICE = re.compile(rf"(?:{_SIGN} ?)?\d(?:[., ]?\d)*(?: ?{_SIGN})?")
 _NUMBER = re.compile(r"[-+−(#]?\d[\d.,\s]*[kKM]?\)?")
 _DIGIT = re.compile(r"\d")
 _LONGEST = 200
+_STRIKING = ("del", "s", "strike")
 
 
 def shape(text: str) -> Shape:
@@ -53,9 +54,10 @@ def amount(page: Page, node: int) -> str:
 def current(page: Page, node: int, record: int) -> int:
     """The node, or if it is or holds a struck-out price, the price beside that; NOWHERE if there is none."""
     around = [other for other in page.ancestors(node, 2) if other > record]
-    near = (*reversed(around), *range(node, page.ends[node]))
-    struck = next((other for other in near if _is_struck(page, other) and page.text(other)), None)
-    if struck is None:
+    for struck in (*reversed(around), *range(node, page.ends[node])):
+        if _is_struck(page, struck) and page.text(struck):
+            break
+    else:
         return node
     for holder in [node] if struck > node else [one for one in page.ancestors(struck, 2) if one >= record]:
         other = holder + 1
@@ -68,9 +70,14 @@ def current(page: Page, node: int, record: int) -> int:
     return NOWHERE
 
 
+def has_struck(page: Page) -> bool:
+    """Whether `current` could move any node of the page."""
+    return not page.by_tag.keys().isdisjoint(_STRIKING) or has_styled_struck(page)
+
+
 def _is_struck(page: Page, node: int) -> bool:
     own = page.attributes[node]
-    return page.tags[node] in ("del", "s", "strike") or bool(own and is_styled_struck(page, node))
+    return page.tags[node] in _STRIKING or bool(own and is_styled_struck(page, node))
 
 
 def _joined(whole: re.Match[str], rest: str) -> str:

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 from typing import NamedTuple
 
 from synth.collector import paused
 from synth.split import apply as split
-from synth.web.page import NOWHERE, TEXT, Page, Record, image, last_cached, link, record_of, table_of, tidy
-from synth.web.program.amounts import amount, current
+from synth.web.page import NOWHERE, TEXT, Page, Record, image, last_cached, link, records_of, table_of, tidy
+from synth.web.program.amounts import amount, current, has_struck
 from synth.web.program.column_headers import headers_of, headers_over
 from synth.web.program.language import Field, Records, Source, WebProgram
 from synth.web.program.matching import Scope, cells, says
@@ -57,18 +57,14 @@ def find_records(rule: Records, page: Page) -> list[Record]:
 @last_cached
 def _records(page: Page, rule: Records) -> list[Record]:
     if not rule.selectors:
-        records = [record_of(page, node) for node in page.children(0)]
+        records = records_of(page, page.children(0))
     elif rule.extent == "between":
         records = between(page, marks(rule, page))
     else:
         nodes = marks(rule, page)
-        records = (
-            [record_of(page, node) for node in nodes]
-            if rule.extent == "node"
-            else spans(page, nodes, rule.most)
-        )
-        # A hidden record among visible ones is a template or has been filtered out.
-        records = [record for record in records if page.hidden_by[record.first] != record.first] or records
+        records = records_of(page, nodes) if rule.extent == "node" else spans(page, nodes, rule.most)
+        if page.hidden:  # a hidden record among visible ones is a template or has been filtered out
+            records = [one for one in records if page.hidden_by[one.first] != one.first] or records
     for test in rule.where:
         records = _where(test, Scope(page, records))
     return records
@@ -145,10 +141,11 @@ def read_field(field: Field, scope: Scope, nodes: dict[int, list[int]] | None = 
     """A field's text in each record. `nodes`, if given, is filled with the nodes read, by record number."""
     column, separator = [""] * len(scope.records), field.separator
     for source in field.sources:
-        pairs = [(row, node) for row, node in matches(source, scope) if not column[row]]
+        pairs = matches(source, scope)
+        if any(column):
+            pairs = [pair for pair in pairs if not column[pair[0]]]
         if source.current:
-            moved = ((row, current(scope.page, node, scope.firsts[row])) for row, node in pairs if node >= 0)
-            pairs = [pair for pair in moved if pair[1] != NOWHERE]
+            pairs = _at_current_prices(scope, pairs)
         several: dict[int, dict[str, None]] = {}
         for (row, node), text in zip(pairs, read_matches(source, scope, pairs), strict=True):
             if text and not column[row]:
@@ -161,6 +158,14 @@ def read_field(field: Field, scope: Scope, nodes: dict[int, list[int]] | None = 
         for row, texts in several.items():
             column[row] = separator.join(texts)
     return column
+
+
+def _at_current_prices(scope: Scope, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    if has_struck(scope.page):
+        pairs = [
+            (row, current(scope.page, node, scope.firsts[row])) for row, node in pairs if node != NOWHERE
+        ]
+    return [pair for pair in pairs if pair[1] != NOWHERE]
 
 
 def _behind(source: Source, scope: Scope, row: int, node: int) -> list[int]:
@@ -186,7 +191,7 @@ def matches(source: Source, scope: Scope) -> list[tuple[int, int]]:
             return pairs
         distinct = outermost(page, sorted({cell for _, cell in pairs}))
         found: dict[int, list[int]] = {}
-        for number, node in _inside(source, Scope(page, [record_of(page, cell) for cell in distinct])):
+        for number, node in _inside(source, Scope(page, records_of(page, distinct))):
             found.setdefault(distinct[number], []).append(node)
         return [(row, node) for row, cell in pairs for node in found.get(cell, ())]
     nodes = [node for _, node in _inside(source, Scope.whole(page))]
@@ -203,8 +208,11 @@ def _inside(source: Source, scope: Scope) -> list[tuple[int, int]]:
     records, firsts, hidden_by = scope.records, scope.firsts, scope.page.hidden_by
     if not source.selector:
         return [(row, record.node) for row, record in enumerate(records)]
-    pairs = [(bisect_right(firsts, node) - 1, node) for node in scope.select(source.selector)]
-    return pairs if source.hidden else [(row, node) for row, node in pairs if hidden_by[node] <= firsts[row]]
+    nodes = scope.select(source.selector)
+    pairs = zip(scope.owners(nodes), nodes, strict=True)
+    if source.hidden or not scope.page.hidden:
+        return list(pairs)
+    return [pair for pair in pairs if hidden_by[pair[1]] <= firsts[pair[0]]]
 
 
 def cells_in_column(scope: Scope, column: int, header: str = "") -> list[tuple[int, int]]:
@@ -239,10 +247,12 @@ def read_matches(source: Source, scope: Scope, pairs: list[tuple[int, int]]) -> 
         elif source.read == "icons":
             texts = [_lit_icons(source, scope, node) for node in nodes]
         else:
-            texts = [READERS[source.read](page, node) for node in nodes]
+            texts = list(map(READERS[source.read], repeat(page), nodes))
     elif source.selector and source.selector[-1].tag == LINE:
         around = scope if source.origin == "record" else Scope.whole(page)
         texts = [around.text(node, LINE) for _, node in pairs]
+    elif source.selector or not scope.spans:
+        texts = page.texts([node for _, node in pairs])
     else:
         texts = [
             page.text_between(*records[row][:2]) if node == NOWHERE else page.text(node)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from synth.web.page import Page, cell_at, spread, table_of
+from synth.web.page import Page, cell_at, firsts_of, spread, table_of
 from synth.web.program.column_headers import Headers, headers_of, headers_over
 from synth.web.program.data_tables import by_keys, origin_of
 from synth.web.program.evaluate import find_records, matches, read_field
@@ -19,7 +19,7 @@ def finished(page: Page, records: Records, fields: Iterable[Field]) -> WebProgra
     """The program for rules that were learned on this page."""
     found = find_records(records, page) if records.selectors else []
     scope = Scope(page, spread(found, SAMPLE))
-    rows = {page.parents[record.first]: record.first for record in found}.values()
+    rows = {page.parents[first]: first for first in firsts_of(found)}.values()
     tables = dict.fromkeys(table for row in rows if (table := table_of(page, row)))
     every = list(map(headers_of, tables)) or [headers_over(page, scope.records)]
     if headed := [headers for headers in every if headers.is_sure]:

@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import eq, itemgetter, le, lt
 
-from synth.web.page import HEADINGS, NOWHERE, TEXT, Page, Record, cached, record_of
+from synth.web.page import HEADINGS, NOWHERE, TEXT, Page, Record, cached, firsts_of, record_of
 from synth.web.program.amounts import shape
 from synth.web.program.selectors import (
     ANY,
@@ -24,12 +25,16 @@ from synth.web.program.selectors import (
     Under,
 )
 
+MANY_RANGES = 100
+"""Fewer are quick to search one by one."""
+
 _COMPARE: dict[str, Callable[[str, str], bool]] = {
     "is": str.__eq__,
     "starts": str.startswith,
     "ends": str.endswith,
     "contains": str.__contains__,
 }
+_start, _stop, _node = itemgetter(0), itemgetter(1), itemgetter(2)
 
 
 def cells(page: Page, row: Record) -> list[int]:
@@ -64,8 +69,8 @@ class Scope:
 
     def __init__(self, page: Page, records: Sequence[Record]) -> None:
         self.page, self.records = page, records
-        self.firsts = [record.first for record in records]
-        self.spans = any(record.node == NOWHERE for record in records)
+        self.firsts = firsts_of(records)
+        self.spans = NOWHERE in map(_node, records)
 
     @classmethod
     def whole(cls, page: Page) -> "Scope":
@@ -74,6 +79,13 @@ class Scope:
     def owner(self, node: int) -> int:
         """The number of the last record that starts at or before a node, or -1."""
         return bisect_right(self.firsts, node) - 1
+
+    def owners(self, nodes: Sequence[int]) -> Sequence[int]:
+        """The `owner` of each node."""
+        firsts = self.firsts
+        if _is_one_each(nodes, firsts, firsts[1:]):
+            return range(len(nodes))
+        return [bisect_right(firsts, node) - 1 for node in nodes]
 
     def holding(self, node: int) -> Record | None:
         """The record that a node is in, or None if it is in none."""
@@ -123,6 +135,8 @@ class Scope:
     def _below(self, step: Step[Test], ranges: Sequence[tuple[int, int, int]]) -> list[int]:
         """The nodes in the ranges that a step downwards could pick, before its tests."""
         page, found = self.page, []
+        if len(ranges) > MANY_RANGES and (nodes := self._one_in_each(step, ranges)):
+            return nodes
         if step.axis == "child":
             for start, stop, _ in ranges:
                 siblings = page.siblings(start, stop)
@@ -134,6 +148,19 @@ class Scope:
                 found += pool[bisect_left(pool, start) : bisect_left(pool, stop)]
                 reached = stop
         return found
+
+    def _one_in_each(self, step: Step[Test], ranges: Sequence[tuple[int, int, int]]) -> list[int]:
+        """`_below` without a search for each range, if each holds just one node of the pool. Otherwise []."""
+        if step.tag == LINE:
+            return []
+        pool, stops = self._pool(step), list(map(_stop, ranges))
+        low, high = bisect_left(pool, ranges[0][0]), bisect_left(pool, max(stops))
+        if high - low != len(ranges):
+            return []
+        nodes, starts, parent = list(pool[low:high]), list(map(_start, ranges)), self.page.parents.__getitem__
+        if not _is_one_each(nodes, starts, stops):
+            return []
+        return nodes if step.axis != "child" or all(map(eq, map(parent, nodes), map(parent, starts))) else []
 
     def _pool(self, step: Step[Test]) -> Sequence[int]:
         """Some nodes of the page, among which are all that a step can pick."""
@@ -256,6 +283,11 @@ class Scope:
             if reached:
                 having.append(node)
         return having
+
+
+def _is_one_each(nodes: Sequence[int], starts: Sequence[int], stops: Iterable[int]) -> bool:
+    """Whether each node is in the range of its own number. That is usual, and spares a search for each."""
+    return len(nodes) == len(starts) and all(map(le, starts, nodes)) and all(map(lt, nodes, stops))
 
 
 @cached
