@@ -1,10 +1,11 @@
 """Making a program of one list: its true records, their fields, and the rule that finds them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from synth.errors import InputError
+from synth.extract.purpose import Purpose
 from synth.web.fields import (
     WebColumn,
     candidate_columns,
@@ -49,8 +50,8 @@ class ListCandidate:
     columns: list[WebColumn]
     """Every column, constant and repeated ones too."""
     program: WebProgram
-    purpose: float = 0.0
-    """The evidence that the pages are for this list. Above 0, they are."""
+    purpose: Purpose = field(default_factory=Purpose)
+    """Whether the pages are for this list."""
 
 
 def candidate_of(finder: ListFinder, listing: Listing) -> ListCandidate | None:
@@ -161,7 +162,7 @@ def row_a_page(finder: ListFinder) -> Iterator[ListCandidate]:
     found, columns = subject_columns(finder, scope)
     if columns:
         program = _program(page, rule, columns, Trimmed(records))
-        yield ListCandidate(rule, records, 0.0, scope, found, program, purpose=1.0)
+        yield ListCandidate(rule, records, 0.0, scope, found, program, purpose=Purpose(1.0))
 
 
 def _program(page: Page, rule: Records, columns: list[WebColumn], trimmed: Trimmed) -> WebProgram:

@@ -9,17 +9,13 @@ from synth.collector import paused
 from synth.extract.candidate import ListCandidate, holds_for
 from synth.extract.data.lists import data_lists
 from synth.extract.one_thing import one_thing
-from synth.extract.purpose import is_afterthought
+from synth.extract.purpose import Purpose
 from synth.extract.ranking import candidates
 from synth.web.page import Page, join, short_edition
 from synth.web.program import WebProgram, apply, find_records, origin_of
 from synth.web.records import ListFinder, heading_of
 
 MOST_LISTS = 200
-LIST_SHARE = 0.7
-"""A page is about one thing if the evidence for that is this share of the evidence for its best list."""
-SECOND = 2.0
-"""With this much evidence, a row about one thing is offered after a better list, and before suggestions."""
 
 
 @dataclass
@@ -57,16 +53,14 @@ def page_lists(pages: Sequence[Page], limit: int = MOST_LISTS) -> list[PageList]
     found = list(islice(candidates(short, finder), limit))
     if short is not whole and not (found and holds_for(whole, short, found[0])):
         found = list(islice(candidates(whole, finder := ListFinder(whole)), limit))
-    programs, main = [one.program for one in found], found[0] if found and found[0].purpose > 0 else None
+    programs = [one.program for one in found]
+    main = found[0] if found and found[0].purpose.evidence > 0 else None
     has_main = main is not None
     if len(pages) == 1:
         # A list without prices may be the parts of the subject's own box, with the price among them.
         listed = main.records if main and _is_priced(main) else []
-        least = LIST_SHARE * main.purpose if main else 0.0
-        if main and is_afterthought(finder.content, main.records):
-            least = min(least, SECOND)
-        if thing := one_thing(finder, listed, least if limit == 1 else min(least, SECOND)):
-            programs.insert(0 if thing.evidence > least else 1, thing.program)
+        if thing := one_thing(finder, listed, main.purpose if main else Purpose(), or_second=limit > 1):
+            programs.insert(0 if thing.is_main else 1, thing.program)
             has_main = True
     return [PageList(program, pages, has_main and not at) for at, program in enumerate(programs[:limit])]
 

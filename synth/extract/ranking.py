@@ -4,11 +4,11 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, count, islice
-from math import log
+from math import log2
 
 from synth.extract.candidate import PROSE, ListCandidate, candidate_of, row_a_page
 from synth.extract.kinds import by_kind
-from synth.extract.purpose import is_page_itself, purpose
+from synth.extract.purpose import Purpose, is_page_itself, purpose
 from synth.web.page import Page, record_of, table_at
 from synth.web.program import find_records
 from synth.web.records import ListFinder, Listing, are_details
@@ -19,10 +19,8 @@ MOST_RIVALS = 20
 """The best-scored lists, among which is the main one if there is any."""
 SURE = 4.0
 """With this much evidence that the page is for a list, those with lower scores are not asked."""
-SECOND_TRY = 2.0
-"""Taken from the evidence for text that was refused when it was cut in another way."""
 SCORE_WEIGHT = 2.0
-"""What the logarithm of a list's score counts for, beside that evidence."""
+"""What each doubling of a list's score counts for, beside that evidence."""
 
 
 def candidates(page: Page, finder: ListFinder | None = None) -> Iterator[ListCandidate]:
@@ -50,24 +48,24 @@ def _lists(finder: ListFinder) -> Iterator[tuple[Listing, ListCandidate]]:
     """The lists that share little with a better one, each with its fields. Then any table that is left."""
     found, taken, firsts = _data_lists(finder), set[int](), set[int]()
     rivals, passed = _rivals(finder, found)
-    others = ((0.0, one) for one in chain(passed, found) if not is_page_itself(finder.page, one))
+    others = ((Purpose(), one) for one in chain(passed, found) if not is_page_itself(finder.page, one))
     for evidence, listing in chain(rivals, others):
         leaves = _leaves(finder.page, listing)
         if 2 * len(taken & leaves) <= len(leaves) and (candidate := candidate_of(finder, listing)):
-            yield listing, replace(candidate, purpose=0.0 if taken else evidence)
+            yield listing, replace(candidate, purpose=Purpose() if taken else evidence)
             taken |= leaves
             firsts.update(record.first for record in candidate.records)
     for listing in _tables(finder, firsts):
         if candidate := candidate_of(finder, listing):
-            yield listing, replace(candidate, purpose=0.0 if taken else purpose(finder.content, listing))
+            yield listing, replace(candidate, purpose=Purpose() if taken else purpose(finder.content, listing))
             taken |= _leaves(finder.page, listing)
 
 
 def _rivals(
     finder: ListFinder, found: Iterator[Listing]
-) -> tuple[list[tuple[float, Listing]], list[Listing]]:
+) -> tuple[list[tuple[Purpose, Listing]], list[Listing]]:
     """The lists that the page may be for, likeliest first and with the evidence; and the others looked at."""
-    rivals, seen, taken = list[tuple[float, Listing]](), list[Listing](), set[int]()
+    rivals, seen, taken = list[tuple[Purpose, Listing]](), list[Listing](), set[int]()
     refused: list[set[int]] = []
     for listing in islice(found, MOST_RIVALS):
         seen.append(listing)
@@ -75,17 +73,19 @@ def _rivals(
         # Of two ways to cut the same text into records, the score is the better judge.
         if 2 * len(taken & leaves) > len(leaves):
             continue
-        doubt = SECOND_TRY * any(
-            len(leaves & other) > 0.8 * max(len(leaves), len(other)) for other in refused
-        )
-        if (evidence := purpose(finder.content, listing) - doubt) <= 0:
+        is_recut = any(len(leaves & other) > 0.8 * max(len(leaves), len(other)) for other in refused)
+        if (own := purpose(finder.content, listing, is_recut)).evidence <= 0:
             refused.append(leaves)
-        else:
-            rivals.append((evidence, listing))
-            taken |= leaves
-            if evidence >= SURE:
-                break
-    return sorted(rivals, key=lambda rival: -rival[0] - SCORE_WEIGHT * log(rival[1].score)), seen
+            continue
+        rivals.append((own, listing))
+        taken |= leaves
+        if own.evidence >= SURE:
+            break
+    rivals.sort(key=lambda rival: -rival[0].evidence - SCORE_WEIGHT * log2(rival[1].score))
+    # A firm's values and benefits take more room than its vacancies, but are not what it counts or sorts.
+    if any(own.is_announced for own, _ in rivals):
+        rivals.sort(key=lambda rival: rival[0].is_plain)
+    return rivals, seen
 
 
 def _leaves(page: Page, listing: Listing) -> set[int]:
@@ -133,4 +133,5 @@ def _tables(finder: ListFinder, firsts: set[int]) -> Iterator[Listing]:
             rows = [record_of(page, row) for row in table.rows[table.header_rows :]]
             is_filled = sum(bool(page.text(row.first)) for row in rows) > (not table.header_rows)
             if is_filled and (table.width > 1 or table.header_rows):
-                yield Listing(rows, finder.content.mass(node, page.ends[node]) / 4, table.width)
+                mass = finder.content.mass(node, page.ends[node])
+                yield Listing(rows, mass / 4, mass, table.width)

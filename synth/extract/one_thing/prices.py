@@ -14,6 +14,7 @@ BESIDE = 5
 
 _PER_TIME = re.compile(r"\W*(?:/|per |a )\s*(?:mo|month|wk|week)", re.IGNORECASE)
 _OTHER_SUM = re.compile(r"\b(?:save|off|over|above|under|shipping|delivery|or|payments?|spend|up to)\b", re.I)
+_FROM = re.compile(r"\b(?:from|starting at|ab|dès|desde|partir de|vanaf)\W+\w{0,3}\W*\d", re.IGNORECASE)
 _FORMER = re.compile(r"was|rrp|msrp|list|reg|orig|comp|uvp|statt", re.IGNORECASE)
 
 
@@ -24,6 +25,11 @@ def shown_price(subject: PageSubject) -> int:
     return min(
         nodes, key=lambda one: (_digits(amount(page, one)) != due, one < subject.title), default=NOWHERE
     )
+
+
+def is_lowest(page: Page, price: int) -> bool:
+    """Whether it is where prices start from, as over a list of tours."""
+    return bool(_FROM.search(f"{page.text_before(price)[-20:]} {page.text(price)}"))
 
 
 def stated_prices(subject: PageSubject) -> Iterator[int]:

@@ -2,7 +2,7 @@
 
 from synth.web.records import wording
 from synth.web.records.candidates import tag_paths
-from synth.web.records.content import PARAGRAPH, PageContent, frames
+from synth.web.records.content import NAMED_FRAME, PARAGRAPH, PageContent, frames
 from synth.web.records.css import describe, separate
 from synth.web.records.declared import Thing, declared, shared_words, title_of, type_of
 from synth.web.records.details import are_details, are_labelled, pages_with
@@ -14,6 +14,7 @@ from synth.web.records.trimming import Trimmed, trim
 
 __all__ = [
     "MEANINGFUL",
+    "NAMED_FRAME",
     "PARAGRAPH",
     "PASSING",
     "STYLING",

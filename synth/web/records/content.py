@@ -193,9 +193,11 @@ class PageContent:
     def _is_list_wrapper(self, node: int) -> bool:
         """Whether it is named after the paging or filtering of the cards that it holds."""
         page, stop = self.page, self.page.ends[node]
-        if len(page.tagged("img", node, stop)) < 4 or page.tagged("input", node, stop):
+        if not any(word in page.get(node, "class").lower() for word in ("paginat", "pager", "filter")):
             return False
-        return any(word in page.get(node, "class").lower() for word in ("paginat", "pager", "filter"))
+        if any(page.tagged("a", one, page.ends[one]) for tag in ("h2", "h3") for one in page.tagged(tag, node, stop)):
+            return True
+        return len(page.tagged("img", node, stop)) > 3 and not page.tagged("input", node, stop)
 
     def _is_of_content(self, node: int) -> bool:
         """Whether it is the <header> or <footer> of an article or of the main part, and not the site's."""

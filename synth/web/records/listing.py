@@ -13,6 +13,8 @@ class Listing:
 
     records: list[Record]
     score: float = 0.0
+    mass: float = 0.0
+    """How much of its content is in columns that vary."""
     columns: int = 0
     """How many places in a record hold varying content."""
     length: float = 0.0

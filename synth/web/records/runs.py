@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from statistics import median_low
 
-from synth.web.page import COLONS, TEXT, Page, spread, table_of
+from synth.web.page import COLONS, HEADINGS, TEXT, Page, spread, table_of
 from synth.web.program import is_doubled
-from synth.web.records.content import PageContent
+from synth.web.records.content import PARAGRAPH, PageContent
 
 LONGEST = 2_000
 """Nodes in one run."""
@@ -72,6 +72,10 @@ def _is_out_of_step(page: Page, first: int, runs: list[list[int]]) -> bool:
     if 2 * sum(map(bool, gaps)) > len(runs):
         closed = sum(_ends_at(page, run, own[-1]) for run, own in zip(runs, gaps, strict=True) if own)
         return 2 * closed <= len(runs)
+    if page.tags[first] in HEADINGS:
+        return False
+    if 2 * sum(_opens_with_the_last_text(page, run) for run in runs) > len(runs):
+        return True
 
     def last_kind(nodes: list[int]) -> object:
         shown = [node for node in nodes if page.leaves_in(node, page.ends[node])]
@@ -79,6 +83,12 @@ def _is_out_of_step(page: Page, first: int, runs: list[list[int]]) -> bool:
 
     before = last_kind(page.siblings(page.parents[first] + 1, first))
     return before is not None and 2 * sum(last_kind(run[1:]) == before for run in runs) > len(runs)
+
+
+def _opens_with_the_last_text(page: Page, run: list[int]) -> bool:
+    """Whether a paragraph comes before the run's heading, and so is that of the heading before."""
+    is_paragraph = page.tags[run[0]] == "p" and len(page.text(run[0])) > PARAGRAPH
+    return is_paragraph and any(page.tags[node] in HEADINGS for node in run)
 
 
 def _ends_at(page: Page, run: list[int], gap: int) -> bool:

@@ -50,6 +50,7 @@ class Scorer:
             return listing
         listing.framed = 2 * sum(content.frames[record.first] < 1 for record in sample) > len(sample)
         listing.features |= list_features(content, listing, sample)
+        listing.mass = total * size / sum(content.prominence(record.first) for record in sample)
         listing.score = total * size / len(sample) * exp(score(listing.features, WEIGHTS))
         return listing
 

@@ -32,10 +32,24 @@ RESULTS = _any(
     r"""\d\+?\)? (?:\w+ )?(?:results?|items|products|matches|hits|jobs|found|entries|listings|ergebnisse)\b
     \d (?:treffer|artikel|produkte|résultats|produits|resultados|productos|risultati|prodotti|resultaten)\b
     \bresults? for\b; ^search results; \d ?[-–] ?\d+ of \d; ^(?:sort|sorted|order) by; ^sort:?$; ^sortier
-    ^trier; ^ordenar
-    ^(?:open|current|upcoming) (?:positions|roles|jobs|openings|vacancies|events|courses)$"""
+    ^trier; ^ordenar"""
 )
 """They stand over a list that the page is for."""
+OPENINGS = _any(
+    r"""(?:our )?(?:open|current|job|available) (?:positions|roles|jobs|openings|vacancies|opportunities)
+    (?:browse |explore )?all (?:\w+ )?\w+s"""
+)
+"""As a list's whole heading, they say that the page is for it."""
+COLLECTION = _any(
+    r"""blog; news(?:room)?; articles; posts; stories; insights; archives?; library; resources; guides; tutorials
+    courses; classes; program(?:me)?s; events; webinars; episodes; podcasts; videos; recipes; books; reviews
+    publications; papers; reports; projects; studies; releases; changelog; jobs; careers; vacancies; team; staff
+    people; leadership; faculty; members; speakers; partners; directory; locations; listings?; catalog(?:ue)?
+    collections?; products; integrations; templates; glossary; index; forums?; topics; category; list of
+    ^(?:all|best|top|browse); aktuelles; nachrichten; veranstaltungen; actualités; noticias; notizie; nieuws""",
+    r"\b{}\b",
+)
+"""In a short title, they say that the page is for a list."""
 WAITING = _any(
     r"""^(?:loading|one moment|please wait|fetching|wird geladen|chargement|cargando)\b.{0,30}$
     (?:enable|requires?|turn on) javascript"""

@@ -3,20 +3,36 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
-from itertools import islice, pairwise
+from functools import cached_property, partial
+from itertools import islice
+from typing import Literal
 
-from synth.ranking import Features
 from synth.values.kinds import rough_kind, values_in
 from synth.values.letters import shape
 from synth.web.page import BLOCKS, HEADINGS, Page, could_be_label, spread, table_at, table_of
 from synth.web.program import Record
 from synth.web.records import PARAGRAPH, Listing, tag_paths, wording
 
+Nature = Literal[
+    "table",
+    "goods",  # they have prices
+    "entries",  # they have dates, figures or pages of their own
+    "teasers",  # a few, each a title and a sentence that lead on: posts, or a firm's services
+    "blurbs",  # words that lead nowhere: people, terms, or a product's selling points
+    "names",  # a few words each: an index, or a menu
+    "chapters",  # headings over paragraphs
+    "facts",  # the labels and values of one thing
+    "controls",  # filters, legends and groups of links
+    "layout",  # the parts of a page, or of its footer
+    "text",  # paragraphs, or pieces of one
+]
+
 SAMPLE = 6
 MOST_TEXTS = 60
 SECTION = 300
 """Characters of paragraphs. With more, a record that has no link, date or price is a part of an essay."""
+SHORT = 40
+"""Characters in a name."""
 FEW = 12
 """Records. A longer list is neither a product's selling points nor a menu that has lost its markup."""
 
@@ -24,7 +40,6 @@ _COUNT = re.compile(r"\( ?(?!(?:19|20)\d\d)\d[\d,.]* ?\)|\d+ ?(?:items?|products
 _FLOW = HEADINGS | {"p", "ul", "ol", "pre", "blockquote", "figure", "hr"}
 _STOPS = (".", "!", "?", "。", "”", ":", ")")
 _DIGIT = re.compile(r"\d")
-_NUMBERED = re.compile(r"#?(\d{1,3})(?:[.):]|$| )")
 
 
 class _Sample:
@@ -41,7 +56,7 @@ class _Sample:
         holders = (own for own in self.leaves if any(test(n) and not _is_in_sentence(page, n) for n in own))
         return len([*islice(holders, half)]) == half
 
-    @property
+    @cached_property
     def lead_on(self) -> bool:
         """Whether most have a link to a page of their own: on a picture, a title or a button."""
         page, addresses = self.page, set[tuple[str, ...]]()
@@ -54,70 +69,60 @@ class _Sample:
         return 2 * len(addresses - {()}) > len(self.records)
 
 
-def record_features(page: Page, listing: Listing, records: list[Record]) -> Features:
+def nature_of(page: Page, listing: Listing, records: list[Record]) -> Nature:
+    """What some of a list's records are, by themselves and wherever they stand."""
     sample, table = _Sample(page, records), table_of(page, records[0].first)
-    priced = sample.most_have(lambda leaf: _is_price(page, leaf))
-    dated = not priced and sample.most_have(lambda leaf: _is_date(page, leaf))
-    figures = priced or sample.most_have(lambda leaf: rough_kind(page.text(leaf)) != "words")
-    is_table = bool(
-        table and table.width > 1 and (table.header.is_sure or min(listing.columns, len(records)) > 2)
-    )
-    is_data, lead_on = priced or dated or is_table, sample.lead_on
-    is_plain = not (is_data or figures)
-    prose = sum(len(text) for own in sample.texts for text in own if len(text) > PARAGRAPH) / len(
-        sample.texts
-    )
-    holders = {
-        page.parents[leaf] for own in sample.leaves for leaf in own if len(page.text(leaf)) > PARAGRAPH
-    }
-    paragraphs = len(holders) / len(sample.leaves)
-    is_titled = partial(sample.most_have, partial(_is_linked_title, page))
-    are_blurbs = is_plain and listing.columns > 1 and len(records) <= FEW and listing.length > 40
-    is_essay = not is_data and prose > SECTION * (1 if paragraphs > 1.3 else 2)
-    # With no template, or with only a heading over plain paragraphs, less text makes an essay.
-    chapters = sum(_is_chapter(page, one) for one in sample.records)
-    are_chapters = len(records) < 2 * FEW and 2 * chapters > len(sample.records)
-    is_essay |= (are_chapters or not listing.columns) and not (is_data or lead_on) and prose > PARAGRAPH
-    return {
-        "priced": priced,
-        "dated": dated,
-        "figures": figures,
-        "own_links": lead_on,
-        "many_fields": (listing.columns > 3 and prose < SECTION) or (listing.columns == 3 and not prose),
-        "numbered": listing.columns > 1 and not prose and _are_numbered(page, records[:3]),
-        "sorted_into_kinds": lead_on and not (is_data or prose) and _share_values(sample),
-        "table": is_table,
-        "one_column": listing.columns < 2 and not lead_on,
-        "blurbs": are_blurbs,
-        "bands": are_blurbs
-        and all(page.tagged("h2", one.first, one.stop) for one in records)
-        and not is_titled(),
-        "prose": not (is_data or lead_on) and prose > PARAGRAPH / 2,
-        "sections": is_essay and not is_titled(),
-        "flow": not (priced or dated) and _is_flow(listing, sample) and not is_titled(),
-        "running_text": _is_running_text(listing, sample),
-        "menu": not is_table
-        and listing.columns < 2
-        and listing.length < 40
-        and (lead_on or len(records) < 5),
-        "footer": not is_data and listing.length < 30 and _are_site_links(sample.texts),
-        "layout": len(records) < 5 and not priced and any(_headings(page, one) > 2 for one in records),
-        "filter": not (priced or dated or is_table) and listing.columns < 3 and _are_choices(sample),
-        "link_groups": is_plain
-        and 2 * sum(_is_link_group(page, one) for one in sample.records) > len(sample.records),
-        "facts": not (lead_on or (table and table.header_rows)) and _are_facts(sample.texts),
-    }
+    if _is_running_text(listing, sample):
+        return "text"
+    if not (sample.lead_on or (table and table.header_rows)) and _are_facts(sample.texts):
+        return "facts"
+    if table and table.width > 1 and (table.header.is_sure or min(listing.columns, len(records)) > 2):
+        return "table"
+    if listing.columns > 1 and sample.most_have(partial(_is_price, page)):
+        return "goods"
+    if len(records) < 5 and any(_headings(page, one) > 3 for one in records):
+        return "layout"
+    if sample.most_have(partial(_is_date, page)):
+        return "entries"
+    return _of_words(listing, sample)
+
+
+def _of_words(listing: Listing, sample: _Sample) -> Nature:
+    """The nature of records that have no price, date or header to show that they are data."""
+    page, size = sample.page, len(sample.records)
+    if listing.length < 30 and _are_site_links(sample.texts):
+        return "layout"
+    if "legend" in listing.features or (listing.columns < 3 and _are_choices(sample)):
+        return "controls"
+    is_titled = sample.most_have(partial(_is_linked_title, page))
+    if not is_titled and _is_flow(listing, sample):
+        return "chapters" if listing.columns > 1 else "text"
+    long = [leaf for own in sample.leaves for leaf in own if len(page.text(leaf)) > PARAGRAPH]
+    prose, paragraphs = sum(len(page.text(leaf)) for leaf in long) / size, {page.parents[one] for one in long}
+    # A name, a role and a biography are a record, however long that is.
+    facts = min(sum(len(text) <= PARAGRAPH for text in own) for own in sample.texts)
+    is_essay = prose > SECTION and (facts < 2 or len(paragraphs) > 2 * size)
+    are_headed = 2 * sum(_is_chapter(page, one) for one in sample.records) > size
+    is_essay |= prose > PARAGRAPH and (are_headed or not listing.columns)
+    if is_essay and not is_titled:
+        return "chapters"
+    if sample.most_have(lambda leaf: rough_kind(page.text(leaf)) != "words") and listing.columns > 1:
+        return "entries" if sample.lead_on or not prose else "blurbs"
+    if 2 * sum(_is_link_group(page, one) for one in sample.records) > size:
+        return "controls"
+    if listing.length < SHORT and (listing.columns < 2 or max(map(len, sample.texts)) < 2):
+        return "names"
+    if not sample.lead_on:
+        return "blurbs"
+    return "teasers" if listing.length > SHORT and listing.columns > 1 and len(listing.records) <= FEW else "entries"
 
 
 def is_page_itself(page: Page, listing: Listing) -> bool:
     """Whether the records are a page's own parts or sentences, which nobody would want as rows."""
-    features, (first, *_) = record_features(page, listing, listing.records), listing.records
+    first = listing.records[0]
     tables = (table_at(page, node) for node in page.tagged("table", first.first, first.stop)[:3])
-    is_flow = features["flow"] and listing.columns < 2
     holds_tables = len(listing.records) < FEW and any(table.header_rows for table in tables)
-    return bool(
-        is_flow or holds_tables or features["running_text"] or features["layout"] or features["footer"]
-    )
+    return holds_tables or nature_of(page, listing, listing.records) in ("text", "layout")
 
 
 def _shown(page: Page, record: Record) -> list[int]:
@@ -165,25 +170,9 @@ def _is_date(page: Page, leaf: int) -> bool:
 
 def _is_linked_title(page: Page, leaf: int) -> bool:
     around = {page.tags[node]: node for node in page.ancestors(leaf, 5)}
-    return (
-        "a" in around
-        and page.get(around["a"], "href")[:1] not in "#"
-        and "p" not in around
-        and len(page.text(leaf)) > 20
-    )
-
-
-def _share_values(sample: _Sample) -> bool:
-    """Whether several short texts, none of them a title, are each in some of the records and not in all."""
-    counts = Counter(text for own in sample.texts for text in set(own[1:]) if 2 < len(text) < 25)
-    are_small = max(map(len, sample.texts)) < 12
-    return are_small and sum(1 < times < len(sample.texts) for times in counts.values()) > 1
-
-
-def _are_numbered(page: Page, records: list[Record]) -> bool:
-    openings = (page.text(leaf) for record in records for leaf in _shown(page, record)[:1])
-    numbers = [int(found[1]) for text in openings if (found := _NUMBERED.match(text))]
-    return len(numbers) == 3 and {other - one for one, other in pairwise(numbers)} in ({1}, {-1})
+    if "a" not in around or page.get(around["a"], "href")[:1] in "#":
+        return False
+    return not HEADINGS.isdisjoint(around) or ("p" not in around and len(page.text(leaf)) > 20)
 
 
 def _is_running_text(listing: Listing, sample: _Sample) -> bool:
