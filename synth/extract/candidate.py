@@ -154,6 +154,11 @@ def _rule(page: Page, listing: Listing, trimmed: Trimmed) -> Records | None:
     )
 
 
+def can_pick(page: Page, records: list[Record]) -> bool:
+    """Whether CSS tells these records from the others of their kind."""
+    return _rule(page, Listing(records), Trimmed(records)) is not None
+
+
 def row_a_page(finder: ListFinder) -> Iterator[ListCandidate]:
     """The program that gives a row a page, if the pages have facts."""
     page, rule = finder.page, Records()

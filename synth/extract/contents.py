@@ -58,7 +58,7 @@ def page_lists(pages: Sequence[Page], limit: int = MOST_LISTS) -> list[PageList]
     has_main = main is not None
     if len(pages) == 1:
         # A list without prices may be the parts of the subject's own box, with the price among them.
-        listed = main.records if main and _is_priced(main) else []
+        listed = main.records if main and (main.purpose.nature == "goods" or _is_priced(main)) else []
         if thing := one_thing(finder, listed, main.purpose if main else Purpose(), or_second=limit > 1):
             programs.insert(0 if thing.is_main else 1, thing.program)
             has_main = True

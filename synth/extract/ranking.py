@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, count, islice
 from math import log2
 
-from synth.extract.candidate import PROSE, ListCandidate, candidate_of, row_a_page
+from synth.extract.candidate import PROSE, ListCandidate, can_pick, candidate_of, row_a_page
 from synth.extract.kinds import by_kind
 from synth.extract.purpose import Purpose, is_page_itself, purpose
 from synth.web.page import Page, record_of, table_at
@@ -17,6 +17,9 @@ MOST_TRIED = 200
 """Candidates looked at, however few of them turn out to be lists."""
 MOST_RIVALS = 20
 """The best-scored lists, among which is the main one if there is any."""
+MOST_UNFIT = 3
+DOUBTED = 2.0
+"""What a doubt costs again where there is a rival."""
 SURE = 4.0
 """With this much evidence that the page is for a list, those with lower scores are not asked."""
 SCORE_WEIGHT = 2.0
@@ -47,45 +50,68 @@ def _with_details(
 def _lists(finder: ListFinder) -> Iterator[tuple[Listing, ListCandidate]]:
     """The lists that share little with a better one, each with its fields. Then any table that is left."""
     found, taken, firsts = _data_lists(finder), set[int](), set[int]()
-    rivals, passed = _rivals(finder, found)
-    others = ((Purpose(), one) for one in chain(passed, found) if not is_page_itself(finder.page, one))
-    for evidence, listing in chain(rivals, others):
+    seen, unfit = list[Listing](), list[Listing]()
+    # A list may turn out to have no fields or no selector, and then another cut of it has its turn.
+    while (rivals := _rivals(finder, _again(seen, found, unfit))) and len(unfit) < MOST_UNFIT:
+        evidence, listing = rivals[0]
+        if candidate := candidate_of(finder, listing):
+            yield listing, replace(candidate, purpose=evidence)
+            taken |= _leaves(finder.page, listing)
+            firsts.update(record.first for record in candidate.records)
+            break
+        unfit.append(listing)
+    others = (one for one in _again(seen, found, unfit) if not is_page_itself(finder.page, one))
+    for listing in chain((listing for _, listing in rivals[1:]), others):
         leaves = _leaves(finder.page, listing)
         if 2 * len(taken & leaves) <= len(leaves) and (candidate := candidate_of(finder, listing)):
-            yield listing, replace(candidate, purpose=Purpose() if taken else evidence)
+            yield listing, candidate
             taken |= leaves
             firsts.update(record.first for record in candidate.records)
     for listing in _tables(finder, firsts):
         if candidate := candidate_of(finder, listing):
-            yield listing, replace(candidate, purpose=Purpose() if taken else purpose(finder.content, listing))
+            yield (
+                listing,
+                replace(candidate, purpose=Purpose() if taken else purpose(finder.content, listing)),
+            )
             taken |= _leaves(finder.page, listing)
 
 
-def _rivals(
-    finder: ListFinder, found: Iterator[Listing]
-) -> tuple[list[tuple[Purpose, Listing]], list[Listing]]:
-    """The lists that the page may be for, likeliest first and with the evidence; and the others looked at."""
-    rivals, seen, taken = list[tuple[Purpose, Listing]](), list[Listing](), set[int]()
+def _again(seen: list[Listing], found: Iterator[Listing], unfit: list[Listing]) -> Iterator[Listing]:
+    """The lists from the best on, less the unfit. `seen` keeps those that have been found so far."""
+    yield from (listing for listing in seen if listing not in unfit)
+    for listing in found:
+        seen.append(listing)
+        yield listing
+
+
+def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose, Listing]]:
+    """The lists that the page may be for, likeliest first and with the evidence."""
+    rivals, taken, doubted = list[tuple[Purpose, Listing]](), set[int](), set[int]()
     refused: list[set[int]] = []
     for listing in islice(found, MOST_RIVALS):
-        seen.append(listing)
         leaves = _leaves(finder.page, listing)
         # Of two ways to cut the same text into records, the score is the better judge.
         if 2 * len(taken & leaves) > len(leaves):
             continue
         is_recut = any(len(leaves & other) > 0.8 * max(len(leaves), len(other)) for other in refused)
-        if (own := purpose(finder.content, listing, is_recut)).evidence <= 0:
+        own = purpose(finder.content, listing, is_recut, is_first=not (refused or rivals))
+        # But a list in doubt may be the page's own together with a carousel of the same cards.
+        if own.doubts and 2 * len(doubted & leaves) > len(leaves):
+            continue
+        if own.evidence <= 0:
             refused.append(leaves)
             continue
         rivals.append((own, listing))
-        taken |= leaves
-        if own.evidence >= SURE:
+        (doubted if own.doubts else taken).update(leaves)
+        if own.evidence >= SURE and not own.doubts:
             break
-    rivals.sort(key=lambda rival: -rival[0].evidence - SCORE_WEIGHT * log2(rival[1].score))
+    rivals.sort(
+        key=lambda rival: rival[0].doubts * DOUBTED - rival[0].evidence - SCORE_WEIGHT * log2(rival[1].score)
+    )
     # A firm's values and benefits take more room than its vacancies, but are not what it counts or sorts.
     if any(own.is_announced for own, _ in rivals):
         rivals.sort(key=lambda rival: rival[0].is_plain)
-    return rivals, seen
+    return rivals
 
 
 def _leaves(page: Page, listing: Listing) -> set[int]:
@@ -101,7 +127,7 @@ def _data_lists(finder: ListFinder) -> Iterator[Listing]:
         if not _is_list(finder.page, listing):
             continue
         kinds = [] if listing.extent == "between" else by_kind(finder.page, listing.records)
-        if len(kinds) < 2:
+        if len(kinds) < 2 or not can_pick(finder.page, kinds[0]):
             yield listing
             continue
         for records in kinds:

@@ -45,11 +45,12 @@ class _Claims(NamedTuple):
     is_offered: bool
 
     def outdo(self, rival: Purpose, facts: int) -> bool:
-        if rival.is_minor:
-            return rival.evidence <= 0 or self.has_price or self.is_offered or (self.is_declared and facts > 1)
-        if rival.is_announced:
+        is_weak = rival.doubts or rival.is_lesser
+        if rival.evidence <= 0 or (is_weak and self.has_price):
+            return True
+        if rival.is_announced and not is_weak:
             return all(self)
-        return sum(self) > 1 or (facts > 2 and (self.is_declared or self.is_offered))
+        return sum(self) > 1 or ((self.is_declared or self.is_offered) and facts > 2 - rival.is_lesser)
 
 
 def one_thing(
@@ -63,7 +64,7 @@ def one_thing(
         return None
     page, subject = finder.page, PageSubject(finder.content, listed)
     said = declared(page, 1)
-    if rival.is_announced and not (rival.is_minor or subject.thing or or_second):
+    if rival.is_announced and not (subject.thing or or_second):
         return None
     price = shown_price(subject)
     features = {

@@ -19,6 +19,8 @@ NEAR_ABOVE = 6
 HEADER = 20
 """Texts after the title, among which are the maker and the rating."""
 MOST_TEXTS = 1_500
+LONG_LIST = 8
+"""Records. With so many, they are no choices in the subject's own box."""
 LARGEST_CARD = 200
 """Nodes."""
 
@@ -116,6 +118,8 @@ class PageSubject:
 
     def is_listed(self, node: int) -> bool:
         """Whether a price or a button is that of one of the main list's records."""
+        if len(firsts := self.listed.firsts) >= LONG_LIST and self.title < firsts[0] <= node:
+            return True  # or of some later list's
         record = self.listed.holding(node)
         return record is not None and not record.first <= self.title < record.stop
 

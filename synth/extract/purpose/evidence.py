@@ -5,7 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from synth.extract.purpose.nature import Nature, nature_of
-from synth.extract.purpose.setting import INTRODUCTION, Setting
+from synth.extract.purpose.setting import INTRODUCTION, LONG, Setting
 from synth.web.records import Listing, PageContent
 
 # Evidence is counted in doublings: with 2, a list holds its own against four times as much other text.
@@ -14,8 +14,9 @@ NATURES: dict[Nature, float] = {
     "goods": 2.5,
     "entries": 1.0,
     "teasers": 1.0,
-    "blurbs": -0.5,
-    "names": -1.5,
+    "blurbs": -0.7,
+    "tiles": -1.5,
+    "names": -2.0,
 }
 """A list of any other nature is never what a page is for."""
 ANNOUNCED = 3.0
@@ -24,6 +25,8 @@ DOUBT = -2.0
 MOST_DOUBTS = 2
 ALONE = 3.5
 """The most that a list gains by having the page to itself, which is more than any one doubt takes."""
+LEAST = 0.5
+"""What a long list of data has, however much else its page says, unless that is a story."""
 IRREGULAR = 2.5
 """A list's mass may be so many times that of its columns."""
 BELOW = 0.2
@@ -37,22 +40,30 @@ LARGE_PAGE = 1_500
 class Purpose(NamedTuple):
     evidence: float = 0.0
     """Above 0, the page is for this list."""
+    nature: Nature = "text"
+    doubts: int = 0
+    """How many signs there are that it is beside the page's subject."""
     is_announced: bool = False
     """The page counts, sorts or pages it."""
-    is_minor: bool = True
-    """It is in doubt, or is the lesser part of the page."""
-    is_plain: bool = False
-    """Its records are only words."""
+    is_lesser: bool = True
+    """It is the lesser part of the page."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its records are only words."""
+        return NATURES.get(self.nature, -1) < 0
 
 
-def purpose(content: PageContent, listing: Listing, is_recut: bool = False) -> Purpose:
+def purpose(content: PageContent, listing: Listing, is_recut: bool = False, is_first: bool = True) -> Purpose:
     """`is_recut` says that the same text was refused when it was cut into records in a better way."""
     setting = Setting(content, listing)
     if setting.holds_ingredients:
-        return Purpose(ALONE + ANNOUNCED)
+        return Purpose(ALONE + ANNOUNCED, "table", is_lesser=False)
     nature = nature_of(content.page, listing, setting.records)
-    if nature in ("chapters", "names") and setting.is_promised:
+    if nature in ("chapters", "names", "tiles") and setting.is_promised:
         nature = "entries"
+    if nature == "tiles" and len(setting.records) >= LONG and (setting.is_named or setting.is_announced):
+        nature = "teasers"
     if nature == "teasers" and setting.has_own_heading and not (setting.is_named or setting.is_announced):
         nature = "blurbs"
     if nature not in NATURES or setting.rules_out(nature):
@@ -62,12 +73,21 @@ def purpose(content: PageContent, listing: Listing, is_recut: bool = False) -> P
     is_announced = setting.is_promised or (setting.is_announced and not is_plain)
     is_named = setting.is_named or setting.is_announced
     is_named &= not is_plain or (nature == "blurbs" and not setting.has_own_heading)
-    doubts = min(len(setting.doubts) + is_recut, MOST_DOUBTS)
+    doubts = min(len(setting.doubts) + is_recut + (is_plain and setting.is_one_section), MOST_DOUBTS)
     is_scrap = content.mass(setting.first, setting.last) < INTRODUCTION
-    is_sure = is_announced or nature == "goods" or not (is_plain or doubts or is_scrap)
+    is_leading = setting.before <= INTRODUCTION and setting.doubts in ([], ["aside"])
+    is_inset = len(setting.records) < LONG and setting.is_one_section and not is_named
+    is_sure = (
+        is_announced
+        or nature == "goods"
+        or not (is_plain or is_scrap or ((doubts or is_inset) and not is_leading))
+    )
     size = _relative_size(setting, BELOW if is_sure else 1.0)
     evidence = size + NATURES[nature] + (ANNOUNCED if is_announced else NAMED * is_named) + DOUBT * doubts
-    return Purpose(evidence, is_announced and not doubts, bool(doubts) or size < 0, is_plain)
+    is_long = len(setting.records) >= LONG and listing.columns > 1 and nature != "teasers"
+    if is_long and (is_first or is_named) and not (is_plain or doubts or setting.has_story):
+        evidence = max(evidence, LEAST)
+    return Purpose(evidence, nature, doubts, is_announced and not doubts, size < 0)
 
 
 def _relative_size(setting: Setting, below: float) -> float:

@@ -19,6 +19,7 @@ Nature = Literal[
     "entries",  # they have dates, figures or pages of their own
     "teasers",  # a few, each a title and a sentence that lead on: posts, or a firm's services
     "blurbs",  # words that lead nowhere: people, terms, or a product's selling points
+    "tiles",  # a picture and a name that lead on: recipes, or a shop's departments
     "names",  # a few words each: an index, or a menu
     "chapters",  # headings over paragraphs
     "facts",  # the labels and values of one thing
@@ -33,6 +34,8 @@ SECTION = 300
 """Characters of paragraphs. With more, a record that has no link, date or price is a part of an essay."""
 SHORT = 40
 """Characters in a name."""
+HEADLINE = 25
+"""The fewest characters in one."""
 FEW = 12
 """Records. A longer list is neither a product's selling points nor a menu that has lost its markup."""
 
@@ -80,7 +83,7 @@ def nature_of(page: Page, listing: Listing, records: list[Record]) -> Nature:
         return "table"
     if listing.columns > 1 and sample.most_have(partial(_is_price, page)):
         return "goods"
-    if len(records) < 5 and any(_headings(page, one) > 3 for one in records):
+    if len(records) < 5 and 2 * sum(_headings(page, one) > 3 for one in records) >= len(records):
         return "layout"
     if sample.most_have(partial(_is_date, page)):
         return "entries"
@@ -101,9 +104,11 @@ def _of_words(listing: Listing, sample: _Sample) -> Nature:
     prose, paragraphs = sum(len(page.text(leaf)) for leaf in long) / size, {page.parents[one] for one in long}
     # A name, a role and a biography are a record, however long that is.
     facts = min(sum(len(text) <= PARAGRAPH for text in own) for own in sample.texts)
-    is_essay = prose > SECTION and (facts < 2 or len(paragraphs) > 2 * size)
+    is_essay = prose > SECTION and len(paragraphs) > (2 if facts > 1 else 1.3) * size
+    is_essay |= prose > 2 * SECTION and facts < 2
     are_headed = 2 * sum(_is_chapter(page, one) for one in sample.records) > size
     is_essay |= prose > PARAGRAPH and (are_headed or not listing.columns)
+    is_essay |= 2 * sum(bool(page.tagged("pre", one.first, one.stop)) for one in sample.records) > size
     if is_essay and not is_titled:
         return "chapters"
     if sample.most_have(lambda leaf: rough_kind(page.text(leaf)) != "words") and listing.columns > 1:
@@ -111,10 +116,13 @@ def _of_words(listing: Listing, sample: _Sample) -> Nature:
     if 2 * sum(_is_link_group(page, one) for one in sample.records) > size:
         return "controls"
     if listing.length < SHORT and (listing.columns < 2 or max(map(len, sample.texts)) < 2):
-        return "names"
+        return "tiles" if listing.columns > 1 and sample.lead_on else "names"
     if not sample.lead_on:
         return "blurbs"
-    return "teasers" if listing.length > SHORT and listing.columns > 1 and len(listing.records) <= FEW else "entries"
+    is_few = listing.length > SHORT and listing.columns > 1 and len(listing.records) <= FEW
+    if is_few and not is_titled and all(page.tags[one.first] == "section" for one in sample.records):
+        return "layout"
+    return "teasers" if is_few and not sample.most_have(partial(_is_headline, page)) else "entries"
 
 
 def is_page_itself(page: Page, listing: Listing) -> bool:
@@ -175,12 +183,19 @@ def _is_linked_title(page: Page, leaf: int) -> bool:
     return not HEADINGS.isdisjoint(around) or ("p" not in around and len(page.text(leaf)) > 20)
 
 
+def _is_headline(page: Page, leaf: int) -> bool:
+    """Whether it is the linked title of something to read. A service or a feature has only a name."""
+    is_heading = any(page.tags[node] in HEADINGS for node in page.ancestors(leaf, 3))
+    return is_heading and len(page.text(leaf)) > HEADLINE and _is_linked_title(page, leaf)
+
+
 def _is_running_text(listing: Listing, sample: _Sample) -> bool:
     """Whether the records are the stressed words in a paragraph, or its lines."""
     page, first = sample.page, sample.records[len(sample.records) // 2].first
     if listing.extent == "between":
         openings = [own[0] for own in sample.texts if own]
-        return listing.length > 40 and 4 * sum(text[:1].islower() for text in openings) >= len(openings)
+        is_broken = 4 * sum(text[:1].islower() for text in openings) >= len(openings)
+        return listing.length > 40 and (is_broken or (not listing.columns > 1 and listing.length > PARAGRAPH))
     is_inline = page.tags[first] not in BLOCKS and (
         page.tags[page.parents[first]] == "p" or _is_in_sentence(page, first)
     )

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from functools import cached_property
 
 from synth.extract.purpose.nature import FEW, Nature
@@ -24,12 +25,15 @@ OVER = 40
 """Texts before a list that may introduce it."""
 SHORT = 60
 """Characters in a title that names something, and is no headline."""
+LONG = 8
+"""Records. So many are seldom only a taste of another page."""
 STRIP = 4
 """Records. So few, well below the title, are most often a taste of another page."""
 STORY, CLOSED_STORY = 1_500, 500
 """Characters of paragraphs that are more than an introduction: in general, and in a declared article."""
 
 _COMMENTS = re.compile(r"\bcomment-?(?:s|list)\b")
+_SITE_NAME = re.compile(r" [-|–—·:»] ")
 _SKELETON = re.compile(r"skeleton|shimmer|animate-pulse", re.IGNORECASE)
 
 
@@ -89,7 +93,10 @@ class Setting:
     @cached_property
     def is_named(self) -> bool:
         """Whether the page calls itself a collection."""
-        return self.said.is_list or (len(self.name) < SHORT and bool(wording.COLLECTION.search(self.name)))
+        names = (self.name, _SITE_NAME.split(self.page.title)[0])
+        return self.said.is_list or any(
+            len(name) < SHORT and wording.COLLECTION.search(name) for name in names
+        )
 
     @cached_property
     def doubts(self) -> list[str]:
@@ -98,10 +105,12 @@ class Setting:
         signs = {
             "framed": self.listing.framed,
             "hidden": not self.content.is_shown(self.first),
-            "astray": self.is_outside_main or self.last <= self.title,
+            "astray": self.is_outside_main or (self.last <= self.title and not self._is_long_in_main),
             "aside": self._is_aside or is_strip,
             "responses": self._is_responses and self.before > INTRODUCTION,
-            "awaited": not self.is_announced and (self._is_said_to_be_empty or self._is_awaited),
+            "awaited": not self.is_announced
+            and len(self.records) <= FEW
+            and (self._is_said_to_be_empty or self._is_awaited),
         }
         return [name for name, is_seen in signs.items() if is_seen]
 
@@ -126,14 +135,34 @@ class Setting:
         is_more = len(self.records) <= FEW and not is_listed
         if not NOWHERE < title < self.first or not (self._is_responses or is_more):
             return False
-        is_closed = any(page.tags[n] == "article" and page.ends[n] <= self.first for n in page.ancestors(title))
-        if not (is_closed or self.has_own_heading or self._is_responses):
-            return False
-        shown = (n for n in page.tagged("p", title, self.first) if self.content.prominence(n) == 1)
-        prose = sum(size for node in shown if (size := len(page.text(node))) > PARAGRAPH)
+        return (self._is_after_article or self.has_own_heading or self._is_responses) and self.has_story
+
+    @cached_property
+    def _is_after_article(self) -> bool:
+        page = self.page
+        around = page.ancestors(max(self.title, 0))
+        return any(page.tags[node] == "article" and page.ends[node] <= self.first for node in around)
+
+    @cached_property
+    def has_story(self) -> bool:
+        """Whether the paragraphs before it are more than an introduction."""
+        page, said, start = self.page, self.said, max(self.title, self.root)
         # Some sites declare every page a plain Article.
-        is_declared = self.said.is_article and (is_closed or "Article" not in self.said.types)
+        is_declared = said.is_article and (self._is_after_article or "Article" not in said.types)
+        texts = defaultdict[int, list[int]](list)
+        for node in page.tagged("p", start, self.first):
+            if self.content.prominence(node) == 1 and (size := len(page.text(node))) > PARAGRAPH:
+                texts[page.parents[node]].append(size)
+        # A paragraph that is alone in its box is more often a card's.
+        prose = sum(sum(sizes) for sizes in texts.values() if is_declared or sizes[1:])
         return prose > (CLOSED_STORY if is_declared or len(self.records) <= STRIP else STORY)
+
+    @property
+    def is_one_section(self) -> bool:
+        """Whether its heading is one of several, as on a page that presents a firm or a product."""
+        page, heading = self.page, heading_over(self.page, self.records)
+        peers = page.tagged(page.tags[heading], self.title + 1, self.stop) if heading > self.title else []
+        return sum(self.content.prominence(node) == 1 for node in peers) > 2 and not self.is_promised
 
     @cached_property
     def _over(self) -> list[str]:
@@ -150,13 +179,20 @@ class Setting:
         return any(map(wording.NOTHING_FOUND.search, self._over))
 
     @property
+    def _is_long_in_main(self) -> bool:
+        """Whether it is no strip over the title. A shop's only <h1> may be that of the essay below."""
+        return len(self.records) >= LONG and bool(self.content.mains)
+
+    @property
     def _is_aside(self) -> bool:
         return bool(wording.ASIDE.search(self.heading)) and not wording.ASIDE.search(self.name)
 
     @cached_property
     def _is_responses(self) -> bool:
         page = self.page
-        around = " ".join(page.get(n, "id") + " " + page.get(n, "class") for n in page.ancestors(self.first, 4))
+        around = " ".join(
+            page.get(n, "id") + " " + page.get(n, "class") for n in page.ancestors(self.first, 4)
+        )
         is_called_so = wording.RESPONSES.search(self.heading) or _COMMENTS.search(around)
         return bool(is_called_so) and not (self.said.is_list or wording.RESPONSES.search(self.name))
 

@@ -125,6 +125,8 @@ def fixed_texts(bare: dict[int, str], families: Families) -> set[int]:
 
 def is_prose(page: Page, families: Families, varying: set[int], markup: set[int]) -> bool:
     """Whether, besides text and its markup, there are only paragraphs and quotations."""
+    if _are_replies(page, families):
+        return True
     if not markup:
         if are_paragraphs(page, families):
             return True
@@ -145,6 +147,19 @@ def is_prose(page: Page, families: Families, varying: set[int], markup: set[int]
         count < most or (not names and tag in _PARAGRAPHS and (count != len(families)))
         for (tag, names), count in others.items()
     )
+
+
+def _are_replies(page: Page, families: Families) -> bool:
+    """Whether they are plain writing, and some quote what was written before."""
+    boxes = (node for family in families for node in family if page.tags[node] in ("blockquote", "aside"))
+    quotes = {node for node in boxes if page.tagged("blockquote", node, page.ends[node])}
+    if not quotes:
+        return False
+    own = [[node for node in _with_text(page, family) if node not in quotes] for family in families]
+    kinds = Counter(kind for nodes in own for kind in {(page.tags[n], page.classes[n][:1]) for n in nodes})
+    usual = {kind for kind, count in kinds.items() if 2 * count > len(families)}
+    quoting = sum(not quotes.isdisjoint(family) for family in families)
+    return bool(usual) and usual <= {(TEXT, ()), ("p", ())} and quoting < len(families)
 
 
 def are_lines_of_prose(texts: list[list[str]]) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from synth.values.kinds import rough_kind
+from synth.values.money import is_currency
 from synth.web.fields.sibling_tests import MOST_POSITIONS, is_sure
 from synth.web.fields.siblings import Divider
 from synth.web.page import HEADINGS, NOWHERE, TEXT, Page, is_styled_struck
@@ -144,7 +145,7 @@ class Aligner:
             parents, extras = self.page.parents, set(nodes).difference(firsts.values())
             if _doubt(mark) >= STYLING or len({self.rows[node] for node in extras}) > TWICE * len(firsts):
                 return []
-            if any(rough_kind(self.page.text(node)) == "amount" for node in extras):
+            if any(rough_kind(text) == "amount" or is_currency(text) for text in map(self.page.text, extras)):
                 return []  # a record on sale has two prices, and the first is the old one
             if any(parents[parents[node]] == parents[parents[firsts[self.rows[node]]]] for node in extras):
                 return []

@@ -195,7 +195,11 @@ class PageContent:
         page, stop = self.page, self.page.ends[node]
         if not any(word in page.get(node, "class").lower() for word in ("paginat", "pager", "filter")):
             return False
-        if any(page.tagged("a", one, page.ends[one]) for tag in ("h2", "h3") for one in page.tagged(tag, node, stop)):
+        if any(
+            page.tagged("a", one, page.ends[one])
+            for tag in ("h2", "h3")
+            for one in page.tagged(tag, node, stop)
+        ):
             return True
         return len(page.tagged("img", node, stop)) > 3 and not page.tagged("input", node, stop)
 

@@ -13,6 +13,7 @@ Thing = dict[str, Any]
 
 _WORD = Pattern(r"\w+")
 _LISTS = frozenset({"CollectionPage", "SearchResultsPage", "DiscussionForumPosting", "QAPage"})
+_LIST_TEMPLATES = frozenset({"archive", "blog", "search-results", "template-collection", "template-blog"})
 _MOST_HEADINGS = 12
 _APART = frozenset({"nav", "footer", "dialog", "aside", "noscript"})
 _HOME = re.compile(r"(?:https?://[^/]+)?/?(?:index\.\w+)?")
@@ -25,17 +26,19 @@ class Declared(NamedTuple):
     """One for each of those and for each outermost microdata item, such as "Product"."""
     open_graph: str
     """Such as "article" or "product.group", or ""."""
+    template: frozenset[str]
+    """The classes of its <body>, by which WordPress and Shopify name the kind of page."""
 
     @property
     def is_list(self) -> bool:
-        return not _LISTS.isdisjoint(self.types) or self.open_graph in ("product.group", "group")
+        is_typed = not _LISTS.isdisjoint(self.types) or self.open_graph in ("product.group", "group")
+        return is_typed or not _LIST_TEMPLATES.isdisjoint(self.template)
 
     @property
     def is_article(self) -> bool:
         """A page of many articles is none itself."""
-        return (
-            sum(one.endswith(("Article", "BlogPosting")) for one in self.types) in (1, 2) and not self.is_list
-        )
+        articles = sum(one.endswith(("Article", "BlogPosting")) for one in self.types)
+        return (articles in (1, 2) or "single-post" in self.template) and not self.is_list
 
 
 @cached
@@ -49,7 +52,8 @@ def declared(page: Page, root: int) -> Declared:
         if node >= reached:
             types.append(name := page.get(node, "itemtype").rpartition("/")[2])
             reached = reached if name.endswith("Page") else page.ends[node]
-    return Declared(things, types, meta(page, root, "og:type").rpartition(":")[2].lower())
+    template = frozenset(name for node in page.tagged("body", root, stop) for name in page.classes[node])
+    return Declared(things, types, meta(page, root, "og:type").rpartition(":")[2].lower(), template)
 
 
 def type_of(thing: Thing) -> str:

@@ -84,7 +84,7 @@ class ListFinder:
             pairs = spread([*zip(nodes, above, strict=True)], SAMPLE)
             if any(mass(outer, page.ends[outer]) > mass(node, page.ends[node]) for node, outer in pairs):
                 wider = self._single(above)
-                return self._widened(wider) if wider.score > listing.score else listing
+                return self._widened(wider) if wider.score > NEARLY * listing.score else listing
             nodes = above
         return listing
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import exp, sqrt
 
 from synth.ranking import score
-from synth.web.page import BLOCKS, TEXT, Cell, Page, spread, table_of
+from synth.web.page import BLOCKS, HEADINGS, TEXT, Cell, Page, spread, table_of
 from synth.web.program import Record
 from synth.web.records.candidates import tag_paths
 from synth.web.records.content import PageContent
@@ -62,8 +62,9 @@ class Scorer:
         is_tabular = 4 * sum(_is_row_of_fields(self.page, record.first) for record in sample[:8]) > len(
             sample[:8]
         )
+        is_scattered = self._is_scattered(sample)
         for record in sample:
-            items.append(self._file_items(record, is_nested, is_tabular, columns))
+            items.append(self._file_items(record, is_nested, is_scattered, is_tabular, columns))
             sizes[len(items[-1])] += 1
         # Most records are of one size, or all of them but for an optional field.
         is_fixed = 2 * max(sizes.values()) > len(sample) or (min(sizes) > 2 and max(sizes) - min(sizes) < 2)
@@ -111,7 +112,12 @@ class Scorer:
         return place
 
     def _file_items(
-        self, record: Record, is_nested: bool, is_tabular: bool, columns: defaultdict[object, Members]
+        self,
+        record: Record,
+        is_nested: bool,
+        is_scattered: bool,
+        is_tabular: bool,
+        columns: defaultdict[object, Members],
     ) -> list[int]:
         """Adds each of a record's visible items to its column, and returns their numbers."""
         page, first, items, places = self.page, record.first, self.content.items, self._places
@@ -122,7 +128,9 @@ class Scorer:
         for at in self.content.items_in(record.start, record.stop):
             if hidden_by[item := items[at]] <= first:
                 path, near, classes, is_figure = places[at] or self._place(at)
-                where: object = near if is_nested else path
+                where: object = (
+                    near if is_nested else self._inner_path(record, item) if is_scattered else path
+                )
                 if cells and item < page.ends[first]:
                     where = where, cells[bisect_left(cells, (item,)) - 1].column
                 # Records are matched loosely, but a record's own items are told apart by their classes too.
@@ -135,6 +143,25 @@ class Scorer:
                 columns[loosely, nth].append((at, weight, prominence))
                 shown.append(at)
         return shown
+
+    def _is_scattered(self, sample: list[Record]) -> bool:
+        """Whether cards of one class stand at several depths, as the lead stories do above the others."""
+        page, nodes = self.page, [record.first for record in sample]
+        return (
+            len({self._paths[node] for node in nodes}) > 1
+            and len({page.classes[node][:1] for node in nodes}) == 1
+            and all(
+                not HEADINGS.isdisjoint(page.tags[one.start : min(one.stop, one.start + 80)])
+                for one in sample
+            )
+        )
+
+    def _inner_path(self, record: Record, item: int) -> tuple[str, ...]:
+        tags, parents, path = self.page.tags, self.page.parents, []
+        while item >= record.start:
+            path.append(tags[item])
+            item = parents[item]
+        return tuple(path)
 
     def _is_running_text(self, at: int) -> bool:
         """Whether an item is stressed or linked words in mid-sentence, or the rest of that sentence."""

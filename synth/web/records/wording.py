@@ -37,7 +37,7 @@ RESULTS = _any(
 """They stand over a list that the page is for."""
 OPENINGS = _any(
     r"""(?:our )?(?:open|current|job|available) (?:positions|roles|jobs|openings|vacancies|opportunities)
-    (?:browse |explore )?all (?:\w+ )?\w+s"""
+    (?:browse |explore )?all (?:\w+ )?\w+s; join (?:the|our) team"""
 )
 """As a list's whole heading, they say that the page is for it."""
 COLLECTION = _any(
@@ -45,7 +45,7 @@ COLLECTION = _any(
     courses; classes; program(?:me)?s; events; webinars; episodes; podcasts; videos; recipes; books; reviews
     publications; papers; reports; projects; studies; releases; changelog; jobs; careers; vacancies; team; staff
     people; leadership; faculty; members; speakers; partners; directory; locations; listings?; catalog(?:ue)?
-    collections?; products; integrations; templates; glossary; index; forums?; topics; category; list of
+    collections?; products; integrations; templates; customers; glossary; index; forums?; topics; category; list of
     ^(?:all|best|top|browse); aktuelles; nachrichten; veranstaltungen; actualités; noticias; notizie; nieuws""",
     r"\b{}\b",
 )
