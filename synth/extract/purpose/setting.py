@@ -66,7 +66,9 @@ class Setting:
 
     @property
     def has_own_heading(self) -> bool:
-        return bool(self.heading) and self.title < self.first
+        """Whether it opens under another heading than the title, even if it goes on under more."""
+        is_headed = bool(self.heading) or heading_over(self.page, self.records[:2]) > self.title > NOWHERE
+        return is_headed and self.title < self.first
 
     @cached_property
     def holds_ingredients(self) -> bool:
@@ -130,10 +132,9 @@ class Setting:
     @property
     def _follows_story(self) -> bool:
         """Whether it is what readers wrote, or a few more things to read, after the title's paragraphs."""
-        page, title = self.page, self.title
         is_listed = self.is_named or self.is_promised or (self.is_announced and len(self.records) > STRIP)
         is_more = len(self.records) <= FEW and not is_listed
-        if not NOWHERE < title < self.first or not (self._is_responses or is_more):
+        if not NOWHERE < self.title < self.first or not (self._is_responses or is_more):
             return False
         return (self._is_after_article or self.has_own_heading or self._is_responses) and self.has_story
 

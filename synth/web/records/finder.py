@@ -21,6 +21,8 @@ MOST_SCORED = 1_000
 """Candidates. A count and not a time, so that the same page always gives the same program."""
 NEARLY = 0.85
 """A list with a few more records wins from this share of the score: its odd ones only score less."""
+HALF = 0.5
+"""The same for the records' wrappers, if those have several more columns."""
 SLIGHT = 0.02
 """Two or three elements with less than this share of the page are not even scored."""
 ROUGH = 1.3
@@ -84,7 +86,8 @@ class ListFinder:
             pairs = spread([*zip(nodes, above, strict=True)], SAMPLE)
             if any(mass(outer, page.ends[outer]) > mass(node, page.ends[node]) for node, outer in pairs):
                 wider = self._single(above)
-                return self._widened(wider) if wider.score > NEARLY * listing.score else listing
+                share = HALF if wider.columns > listing.columns + 1 else NEARLY
+                return self._widened(wider) if wider.score > share * listing.score else listing
             nodes = above
         return listing
 

@@ -77,7 +77,7 @@ def _purpose(content: PageContent, listing: Listing, sample: list[Record]) -> Fe
     if 2 * priced > len(records):
         return {}
     start, stop, _ = sample[len(sample) // 2]
-    leads_on = page.tags[start - 1] in ("tr", "table") or page.tagged("a", start - 2, stop)
+    leads_on = page.tags[start - 1] in ("tr", "tbody", "table") or page.tagged("a", start - 2, stop)
     return {"unpriced": True, "unlinked": not leads_on}
 
 

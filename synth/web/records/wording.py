@@ -41,12 +41,13 @@ OPENINGS = _any(
 )
 """As a list's whole heading, they say that the page is for it."""
 COLLECTION = _any(
-    r"""blog; news(?:room)?; articles; posts; stories; insights; archives?; library; resources; guides; tutorials
-    courses; classes; program(?:me)?s; events; webinars; episodes; podcasts; videos; recipes; books; reviews
-    publications; papers; reports; projects; studies; releases; changelog; jobs; careers; vacancies; team; staff
-    people; leadership; faculty; members; speakers; partners; directory; locations; listings?; catalog(?:ue)?
-    collections?; products; integrations; templates; customers; glossary; index; forums?; topics; category; list of
-    ^(?:all|best|top|browse); aktuelles; nachrichten; veranstaltungen; actualités; noticias; notizie; nieuws""",
+    r"""blog; news(?:room)?; articles; posts; stories; insights; archives?; library; resources; guides
+    tutorials; courses; classes; program(?:me)?s; events; webinars; episodes; podcasts; videos
+    recipes; books; reviews; publications; papers; reports; projects; studies; releases; changelog
+    jobs; careers; vacancies; team; staff; people; leadership; faculty; members; speakers; partners
+    directory; locations; listings?; catalog(?:ue)?; collections?; products; integrations; templates
+    customers; glossary; index; forums?; topics; category; list of; ^(?:all|best|top|browse)
+    aktuelles; nachrichten; veranstaltungen; actualités; noticias; notizie; nieuws""",
     r"\b{}\b",
 )
 """In a short title, they say that the page is for a list."""
