@@ -9,6 +9,7 @@ left out, and T for a total. A figure that is ~ or not drawn is random, unless i
 import random
 import re
 from collections import defaultdict
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,7 +39,15 @@ def answer(text):
 def worked(formula, figures):
     if "*" in formula:
         return figures[formula[0]] * figures[formula[2]]
+    if "/" in formula:
+        return figures[formula[0]] / figures[formula[2]]
     return sum(figures[name] * (-1 if sign else 1) for sign, name in re.findall(r"(-?)(\w)", formula))
+
+
+def typed(text):
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return date.fromisoformat(text)
+    return float(text) if re.fullmatch(r"-?\d*\.?\d+", text) else text
 
 
 def build(report, path, seed):
@@ -49,8 +58,7 @@ def build(report, path, seed):
     book, wanted, sums = openpyxl.Workbook(), [], defaultdict(lambda: defaultdict(float))
     sheet = book.active
     for (r, c), style in drawn.styles.items():
-        text = drawn.rows[r][c]
-        cell = sheet.cell(r + 1, c + 1, float(text) if re.fullmatch(r"-?[\d.]+", text) else text)
+        cell = sheet.cell(r + 1, c + 1, typed(drawn.rows[r][c]))
         cell.font, cell.alignment = Font(bold=style.bold), Alignment(indent=style.indent)
     for top, left, bottom, right in drawn.spans:
         sheet.merge_cells(None, top + 1, left + 1, bottom, right)
