@@ -19,7 +19,7 @@ from synth.errors import InputError
 from synth.tidy.grid.cell_kinds import FIGURE, filled
 from synth.tidy.grid.footnotes import without_marks
 from synth.tidy.grid.model import PLAIN, Box, Grid, Marked, Place, Style, Value
-from synth.tidy.keeping import columns_named, late_codes, name_of_column
+from synth.tidy.keeping import columns_named, late_labels, name_of_column
 from synth.tidy.layout import TABLES_TRIED
 from synth.tidy.ranking import tables
 from synth.tidy.reading import TableReading
@@ -81,7 +81,7 @@ def _labels(reading: TableReading, keep: Sequence[str]) -> Iterator[Place]:
         return FIGURE in kinds[len(labels) :] or filled(kinds) > 2
 
     plain = set(sheet.rows_where(is_plain, reading.data_rows[1:], block.columns))
-    stub = {*labels, *reading.names_on_right, *late_codes(reading)}
+    stub = {*labels, *reading.names_on_right, *late_labels(reading)}
     with suppress(InputError):  # it is another table
         stub.update(columns_named(reading, keep) if keep else ())
     return (

@@ -8,7 +8,7 @@ from synth.errors import InputError
 from synth.tidy.grid.sheet import Sheet, texts_of
 from synth.tidy.reading import Options, TableReading, read
 from synth.tidy.regions.code_columns import names_rows
-from synth.tidy.regions.stub import MAX_STUB_COLUMNS, holds_keys
+from synth.tidy.regions.stub import MAX_STUB_COLUMNS, describing, holds_keys
 
 
 def labels_first(table: TableReading) -> TableReading:
@@ -20,8 +20,8 @@ def labels_first(table: TableReading) -> TableReading:
         if sheet.filled(corner[0], regions.block.columns) == [corner[1]] and corner not in sheet.spans:
             whole = table  # a lone cell there is a title, and heads no columns
         return _moved_left(whole, table.names_on_right, Options()) or table
-    codes = late_codes(table)
-    return (codes and with_labels(table, regions.stub + codes)) or table
+    late = late_labels(table)
+    return (late and with_labels(table, regions.stub + late)) or table
 
 
 def _opens_with_keys(whole: TableReading, names: int) -> bool:
@@ -32,11 +32,12 @@ def _opens_with_keys(whole: TableReading, names: int) -> bool:
     return holds_keys(sheet, regions.header, regions.body, regions.columns[0])
 
 
-def late_codes(table: TableReading) -> list[int]:
-    """The columns of codes that come after some figures."""
-    regions = table.regions
-    columns = regions.columns[1:MAX_STUB_COLUMNS]
-    return [column for column in columns if names_rows(table.sheet, regions.header, table.data_rows, column)]
+def late_labels(table: TableReading) -> list[int]:
+    """The columns of codes, or of an entry's words, that come after some figures."""
+    sheet, regions, rows = table.sheet, table.regions, table.data_rows
+    columns = regions.columns[:MAX_STUB_COLUMNS]
+    codes = [column for column in columns[1:] if names_rows(sheet, regions.header, rows, column)]
+    return sorted({*codes, *describing(sheet, regions.header, rows, regions.stub, columns)})
 
 
 def with_labels(table: TableReading, columns: Sequence[int]) -> TableReading | None:

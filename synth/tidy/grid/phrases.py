@@ -16,11 +16,14 @@ _TOTAL = (
 )
 _WHOLE = "all|overall|sum|both sexes|ensemble|alle|tous|todos"
 _ANY_TOTAL = rf"(?:grand |sub-? ?)totals?|{_TOTAL}"
+_STARS = r"^\*{1,6} \w"
+"""Some accounting systems set them before a total, one for each level."""
 is_bare_total = re.compile(rf"(?:{_ANY_TOTAL}|{_WHOLE})[\W\d]*", re.IGNORECASE).fullmatch
 """A total that does not say of what."""
-names_total = re.compile(
-    rf"\b(?:{_ANY_TOTAL})\b|^(?:{_WHOLE})[\W\d]*$|^(?:all|overall) (?!others?\b)", re.IGNORECASE
-).search
+_NAMED_TOTAL = rf"\b(?:{_ANY_TOTAL})\b|^(?:{_WHOLE})[\W\d]*$|^(?:all|overall) (?!others?\b)"
+names_total = re.compile(_NAMED_TOTAL, re.IGNORECASE).search
+claims_total = re.compile(f"{_NAMED_TOTAL}|{_STARS}", re.IGNORECASE).search
+"""The same, or one that only its figures can tell from an item with a bullet."""
 
 names_variance = re.compile(
     r"\b(?:var|variances?|variation|diff?|differences?|changes?|chg|delta|deviation|gap|growth|increase|decrease"
@@ -53,7 +56,7 @@ is_profit = re.compile(
 ).fullmatch
 """A result, even where the table leaves out some of its terms."""
 _PERIOD = "q1|q2|q3|q4|h1|h2|quarter|qtr|half|ytd|fy|year|annual"
-_names_sum = re.compile(rf"\b(?:{_RESULT}|{_PERIOD}|{_ANY_TOTAL})\b|ergebnis\b", re.IGNORECASE).search
+_names_sum = re.compile(rf"\b(?:{_RESULT}|{_PERIOD}|{_ANY_TOTAL})\b|ergebnis\b|{_STARS}", re.I).search
 names_ratio = re.compile(r"%|\b(?:margin|ratio|per ?cent(?:age)?)\b", re.IGNORECASE).search
 names_mean = re.compile(r"(?:\w+ly )?(?:average|avg|mean|durchschnitt|moyenne)\W*", re.IGNORECASE).fullmatch
 names_entry_amount = re.compile(
@@ -103,7 +106,7 @@ def named_totals(texts: Collection[str]) -> set[str]:
 
 def named_sums(texts: Collection[str]) -> set[str]:
     """The texts that may name a sum: totals, results, and periods longer than a month."""
-    return _matching(texts, f"{_TOTAL}|{_RESULT}|{_PERIOD}", _names_sum)
+    return _matching(texts, f"{_TOTAL}|{_RESULT}|{_PERIOD}|*", _names_sum)
 
 
 def _matching(texts: Collection[str], words: str, test: Callable[[str], object]) -> set[str]:

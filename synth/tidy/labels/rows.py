@@ -56,7 +56,12 @@ def label_rows(sheet: Sheet, regions: Regions, data: list[int], nesting: Nesting
         if column < sheet.grid.added_columns(data[0]):
             role = role._replace(ditto=False)  # a block that lacks a field does not take the last one's
         inner = [c for c in regions.stub if c > column]
-        owners = _owners(sheet, rows, column, starts | unlabelled, role.ditto)
+        lone = _lone_labels(sheet, sums | set(named), column, inner)
+        # A sum that stands alone in an outer column closes what is above it, and heads nothing.
+        closing = lone & sums
+        after = {below for row, below in pairwise(rows) if row in closing} if closing else set()
+        owners = _owners(sheet, rows, column, starts | unlabelled | after, role.ditto)
+        unlabelled |= lone
         if inner and not role.ditto:  # a total that has no date has no type or reference either
             unlabelled.update(sheet.rows_where(str.isspace, data, range(column, column + 1)))
         is_closed = bool(inner) and _is_grand_total(sheet, rows, column, inner)
@@ -78,6 +83,11 @@ def label_rows(sheet: Sheet, regions: Regions, data: list[int], nesting: Nesting
         if role.groups:
             starts |= _changes(sheet, rows, column)
     return RowLabels(levels, workings)
+
+
+def _lone_labels(sheet: Sheet, rows: set[int], column: int, inner: list[int]) -> set[int]:
+    """The rows that have a label in this column, and none in those further in."""
+    return {row for row in rows if inner and sheet.texts[row][column] and not sheet.filled(row, inner)}
 
 
 def _workings(sheet: Sheet, regions: Regions, data: list[int]) -> Workings:

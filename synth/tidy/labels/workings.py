@@ -76,14 +76,17 @@ def closing_lines(
         *items, line = whole[part] or _lines(lines[part], names[part], figures)
         stack += items
         if end in ends:
-            is_named = phrases.names_total(line.name) or phrases.is_profit(line.name)
+            is_named = phrases.claims_total(line.name) or phrases.is_profit(line.name)
             line = line._replace(is_hinted=True, is_marked=bool(is_named) or line.number in marked)
         done = end + 1
         if _restates(line, stack, found):
             found.totals.add(line.number)
             continue
         near = stack[-(len(lines) if is_short and line.is_hinted else len(items) + REACH) :]
-        if terms := _terms(line, near):
+        terms = _terms(line, near)
+        if terms and _is_last_part(line, terms, whole[end + 1 : end + 2]):
+            terms = []
+        if terms:
             if _is_comparison(line, terms):
                 found.comparisons.add(line.number)
                 continue
@@ -151,8 +154,15 @@ def _restates(line: _Line, stack: list[_Line], found: Workings) -> bool:
     return adds_up(line.values, shares) or stack[-1].number in found.totals
 
 
+def _is_last_part(line: _Line, terms: list[_Line], following: list[_Line]) -> bool:
+    """Whether the next line totals it to its first term again, as Total equity comes to Net assets."""
+    return not line.is_marked and any(
+        one.values == terms[0].values and phrases.names_total(one.name) for one in following
+    )
+
+
 def _is_comparison(line: _Line, terms: list[_Line]) -> bool:
-    if phrases.names_total(line.name) or len(terms) > 2:
+    if phrases.claims_total(line.name) or len(terms) > 2:
         return False
     names = [term.name for term in terms]
     is_variance = phrases.names_variance(line.name) and not phrases.names_result(line.name)
@@ -172,7 +182,7 @@ def _terms(line: _Line, before: list[_Line]) -> list[_Line]:
         for terms, signs in _ways(line, lines):
             if _digits(line, terms, signs) >= _proof(line, terms, lines) and not _is_one_of(line, terms):
                 return terms
-    if line.is_marked and before and before[-1].values == line.values and phrases.names_total(line.name):
+    if line.is_marked and before and before[-1].values == line.values and phrases.claims_total(line.name):
         return before[-1:]
     return []
 
@@ -190,7 +200,7 @@ def _ways(line: _Line, before: list[_Line]) -> Iterator[tuple[list[_Line], Seque
     at, total = line.values.index(wanted), 0.0
     slack = ROUNDING * abs(wanted) if line.is_hinted else CENT
     is_result = line.is_hinted and phrases.names_result(line.name)
-    may_subtract = is_result or (line.is_marked and not phrases.names_total(line.name))
+    may_subtract = is_result or (line.is_marked and not phrases.claims_total(line.name))
     last = [one.values[at] for one in reversed(before)] if wanted else []
     for size, first in enumerate(last, 1):
         total += first

@@ -16,7 +16,7 @@ _THING = (
     "|cc|nominal|num|reference"
 )
 _CODE = (
-    r"account|acct|a/c|g/?l|(?:cost|profit) ?(?:cent(?:re|er)|ctr)|ref|note|sku|wbs"
+    r"account|acct|a/c|g/?l|(?:cost|profit) ?(?:cent(?:re|er)|ctr)|ref|note|box|sku|wbs"
     r"|\w*konto|kostenstelle|kst|compte|cuenta"
 )
 _names_code = re.compile(
@@ -25,7 +25,8 @@ _names_code = re.compile(
     r"|(?:.*[ _])?(?:code|id|código|\w+nummer)\W*",
     re.IGNORECASE,
 ).fullmatch
-_names_thing = re.compile(rf"(?:{_THING}|year|period|week)\W*", re.IGNORECASE).fullmatch
+_TIMES = ("year", "period", "week")
+_names_thing = re.compile(rf"(?:{_THING}|{'|'.join(_TIMES)})\W*", re.IGNORECASE).fullmatch
 """Over numbers, it may also name a measure, as Store does beside Online."""
 _is_code = re.compile(r"[0-9]+(?:[-./][0-9]+)*").fullmatch
 _has_cents = re.compile(r"[0-9]+\.[0-9]{1,2}").fullmatch
@@ -54,6 +55,13 @@ def names_rows(sheet: Sheet, header: Sequence[int], rows: list[int], column: int
     are_repeated = 3 * len(set(codes)) <= 2 * len(codes)
     is_thing = any(map(_names_thing, names[:1]))  # not Prior over Year, or Per over Order
     return is_thing and (are_repeated or _stands_apart(sheet, header, rows, column))
+
+
+def has_code_header(sheet: Sheet, header: Sequence[int], column: int) -> bool:
+    """Whether a column is headed as codes are, or as an office's numbered things."""
+    names = _heads(sheet, header, column)
+    is_thing = bool(names and _names_thing(names[0])) and names[0].casefold() not in _TIMES
+    return any(map(_names_code, names)) or (is_thing and sheet.texts[header[-1] + 1][column].isdecimal())
 
 
 def _are_uneven(texts: list[str]) -> bool:

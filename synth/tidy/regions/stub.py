@@ -8,7 +8,7 @@ from synth.tidy.grid.cell_kinds import BLANK, CODE, FIGURE, PLACEHOLDER, WORDS, 
 from synth.tidy.grid.phrases import names_entry_amount
 from synth.tidy.grid.sheet import Sheet, texts_of
 from synth.tidy.grid.sums import figures
-from synth.tidy.regions.code_columns import names_rows
+from synth.tidy.regions.code_columns import has_code_header, names_rows
 
 MAX_STUB_COLUMNS = 100
 HEADER_ROWS_SEEN = 3
@@ -73,6 +73,21 @@ def stub_edge(sheet: Sheet, above: range, rows: list[int], profile: dict[int, st
     return edge
 
 
+def describing(
+    sheet: Sheet, header: list[int], rows: list[int], stub: list[int], data: list[int]
+) -> list[int]:
+    """In a ledger or a list of coded items, the words among the figures, such as a currency or a memo."""
+    rows, within = rows[:ROWS_SAMPLED], range(data[0], data[-1] + 1)
+    profile = sheet.column_kinds(rows, within)
+    numeric = [column for column in data if _is_numeric(profile[column])]
+    wordy = [c for c in data if 2 * count(profile[c], WORDS + CODE) > filled(profile[c]) and c not in numeric]
+    if not wordy or len(wordy) > 2 * len(numeric):
+        return []
+    heads = texts_of(sheet.label(row, numeric[0]) for row in header)
+    is_coded = any(has_code_header(sheet, header, column) for column in stub)
+    return wordy if is_coded or any(map(names_entry_amount, heads)) else []
+
+
 def _is_wordy(kinds: str) -> bool:
     return 2 * kinds.count(WORDS) > filled(kinds)
 
@@ -130,15 +145,14 @@ def _tells_apart(sheet: Sheet, rows: list[int], stub: list[int], column: int, ki
 def names_on_right(sheet: Sheet, body: list[int], columns: list[int]) -> list[int]:
     """The last columns, outermost first, if they name the rows and all the others hold figures.
 
-    Or else the middle one, as between a month's figures and those of the year to date.
+    Or else one in the middle, as between a month's figures and those of the year to date.
     """
     body, within = body[:ROWS_SAMPLED], range(columns[0], columns[-1] + 1)
     rows = sheet.rows_where(lambda kinds: FIGURE in kinds, body, within)
     profile = sheet.column_kinds(rows, within)
     names = list(takewhile(lambda column: _is_wordy(profile[column]), reversed(columns)))
-    middle = columns[len(columns) // 2]
-    if not names and len(columns) % 2 and len(columns) > 3 and _is_wordy(profile[middle]):
-        names = [middle]
+    if not names:
+        names = [column for column in columns[2:-2] if _is_wordy(profile[column])][:1]
     data = [column for column in columns if column not in names]
     if not (names and data and len(rows) > 1 and all(_is_numeric(profile[column]) for column in data)):
         return []
