@@ -155,6 +155,11 @@ def test_data_outdoes_the_first_few_records_or_a_plain_copy(body):
     assert extracted(shell_page(state({"goods": GOODS}), body)) == TABLE
 
 
+def test_an_index_of_names_does_not_displace_cards_that_say_more():
+    page = shell_page(state({"goods": [{"name": one["name"]} for one in GOODS]}), cards(GOODS[:3]))
+    assert colsmith.extract(page).rows == colsmith.extract(shell_page("", cards(GOODS[:3]))).rows
+
+
 def test_a_full_page_of_results_stays_and_the_longer_list_is_the_second_choice():
     goods = [one | {"name": f"{one['name']} size {size}"} for size in "SMLX" for one in GOODS]
     page = shell_page(state({"goods": goods}), cards(goods[:12]))

@@ -1,5 +1,7 @@
 """A page gives its own list, one row, or nothing, whatever else it repeats."""
 
+import random
+
 import pytest
 
 import colsmith
@@ -42,3 +44,35 @@ def test_values_of_one_shape_make_a_list_and_not_the_facts_of_one_thing():
     page = "".join("<li><b>{}</b> <i>{}</i></li>".format(*row) for row in rows)
     table = colsmith.extract(f"<ul>{page}</ul>")
     assert [(tool, shelf.split()[-1]) for tool, shelf in table.rows] == [(t, s[6:]) for t, s in rows]
+
+
+@pytest.mark.parametrize("name", ["css-141ad4x", "sc-ad3f", "x9ads"])
+def test_a_generated_class_that_spells_ad_marks_no_advertisement(name):
+    things = items(9, 1)
+    cards = (
+        f'<li class="card {name * (x.n % 4 == 1)}"><a href="/{x.id}">{x.title}</a><b>{x.price}</b>'
+        for x in things
+    )
+    assert [row[0] for row in colsmith.extract(f"<ul>{''.join(cards)}</ul>").rows] == [
+        x.title for x in things
+    ]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Current job openings", "Our open roles at Umber", "7 Answers", "Replies"]
+)
+def test_a_heading_that_promises_a_list_outweighs_the_prose_around_it(heading):
+    things, rng = items(7, 1), random.Random(1)
+    entries = "".join(
+        f'<div class="entry"><a href="/{x.id}">{x.title}</a><i>{x.town}</i></div>' for x in things
+    )
+    before = modern.paragraphs(rng, 4) + modern.blurbs(rng, "Why us", 9)
+    table = colsmith.extract(f"<h1>Build with us</h1>{before}<h2>{heading}</h2><div>{entries}</div>")
+    assert [row[0] for row in table.rows] == [x.title for x in things]
+
+
+def test_a_numbered_article_gives_its_entries_and_not_its_closing_words():
+    titles = [f"{x.n + 1}. {x.title}" for x in items(7, 1)]
+    sections = zip([*titles, "Final thoughts"], items(8, 2), strict=True)
+    body = "".join(f"<h2>{title}</h2><p>{x.text}</p><p>{x.price}</p>" for title, x in sections)
+    assert [row[0] for row in colsmith.extract(f"<h1>The 7 best tents</h1>{body}").rows] == titles

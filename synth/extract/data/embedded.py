@@ -18,6 +18,8 @@ from synth.web.records import declared
 
 MORE = 1.5
 """Data that has so many times the rows of the markup is worth its plainer columns."""
+RICH = 4
+"""Columns. Data that has so many is never too plain."""
 FEW_ROWS = 10
 """A shorter list in the markup may be the first few records, or tiles above a list that scripts draw."""
 SHELL = 1_500
@@ -85,7 +87,11 @@ class Markup:
         if subject := next((one for one in lists if one.is_subject), None):
             return subject if not self.rows and self._is_shell() else None  # its other lists are suggestions
         if self.is_stand_in or len(self.rows) < FEW_ROWS:
-            return self.fuller(lists) or self._undrawn(lists)
+            if fuller := self.fuller(lists):
+                # An index of names and links is no match for a few cards that say much more.
+                is_thin = self.rows and min(len(self.rows[0]) / 2, RICH) > len(fuller.kept)
+                return None if is_thin and not self.is_stand_in else fuller
+            return self._undrawn(lists)
         return None
 
     def _undrawn(self, lists: Sequence[DataList]) -> DataList | None:

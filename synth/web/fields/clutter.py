@@ -23,7 +23,7 @@ _COUNTER = re.compile(r"1 ?(?:/|of|von|sur|de) ?\d+|\+ ?\d+(?: (?:more|colou?rs?
 _OF_PICTURES = re.compile(r"(?:photo|picture|image|gallery|media)s?[-_]*count|carousel|slider", re.IGNORECASE)
 _POPUP = re.compile(
     r"(?:dropdown|popover|tooltip|embed|share)[-_]+(?:menu|content|inner|overlay)"
-    r"|popup[-_]*body|(?:social|share)[-_]*[bB]ar|(?:message|post|user|member)[-_]?[sS]ignature"
+    r"|popup[-_]*body|(?:social|share)[-_]*[bB]ar|(?:message|user|member)[-_]?[sS]ignature"
 )
 _POPUP_ROLES = ("menu", "tooltip")
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")

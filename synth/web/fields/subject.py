@@ -12,7 +12,7 @@ from synth.web.fields.column_labels import subheading
 from synth.web.fields.pruning import prune
 from synth.web.page import HEADINGS, NOWHERE, Page
 from synth.web.program import Scope
-from synth.web.records import ListFinder, are_labelled, pages_with
+from synth.web.records import AD_CLASS, ListFinder, are_labelled, pages_with
 
 MOST_COLUMNS = 60
 """Past these, columns without a label come from what surrounds the subject."""
@@ -27,8 +27,8 @@ TEMPLATE = 0.75
 _WORD = Pattern(r"\w+")
 _ACTION = re.compile(r"(?:see|read|find|view|show|write|compare|add) (?:more|all|an?|to|other)\b", re.I)
 _ELSEWHERE = re.compile(
-    r"(?<![a-z])(?:breadcrumbs?|related|similar|recommend\w*|also|carousel|newsletter|comments|seo|ads?|advert\w*)"
-    r"(?![a-z])",
+    r"(?<![a-z])(?:breadcrumbs?|related|similar|recommend\w*|also|carousel|newsletter|comments|seo)"
+    rf"(?![a-z])|{AD_CLASS}",
     re.IGNORECASE,
 )
 

@@ -203,7 +203,8 @@ def _title(page: Page, names: Names, above: Names, given: Names) -> WebColumn | 
         column
         for least in (0.8, 0.6)
         for column in free
-        if column.distinct > least * size and 10 < column.length < PROSE and len(names) > 1
+        if column.distinct > least * size and len(names) > 1
+        if 10 < column.length < PROSE or (not is_thread and mostly(is_person, column.sample))
     )
     return next(chain(likely, plain), None)
 

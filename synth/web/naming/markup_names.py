@@ -152,6 +152,8 @@ def borne_out(name: str, column: WebColumn) -> str:
         return "Day" if column.length < 3 else "Year"
     if fits and name not in (*_WHEN, "Title", "Name") and shape != "number" and by_form(column) == "Date":
         return name if name in ("Delivery", "Shipping") else "Date"
+    if fits and name in _PHRASES and name not in ("Title", "Name") and by_form(column) == "Time":
+        return "Time"
     return name if fits else ""
 
 

@@ -9,10 +9,20 @@ from synth.web.records.details import are_details, are_labelled, pages_with
 from synth.web.records.finder import ListFinder
 from synth.web.records.headings import heading_of, heading_over
 from synth.web.records.listing import Listing
-from synth.web.records.node_marks import MEANINGFUL, PASSING, STYLING, Mark, common_marks, doubt, marks
+from synth.web.records.node_marks import (
+    AD_CLASS,
+    MEANINGFUL,
+    PASSING,
+    STYLING,
+    Mark,
+    common_marks,
+    doubt,
+    marks,
+)
 from synth.web.records.trimming import Trimmed, trim
 
 __all__ = [
+    "AD_CLASS",
     "MEANINGFUL",
     "NAMED_FRAME",
     "PARAGRAPH",

@@ -10,7 +10,7 @@ from synth.web.records import wording
 from synth.web.records.content import MOST_ITEMS
 from synth.web.records.finder import ListFinder
 from synth.web.records.list_features import is_price
-from synth.web.records.node_marks import MEANINGFUL, Mark, class_marks, doubt, marks
+from synth.web.records.node_marks import AD_CLASS, MEANINGFUL, Mark, class_marks, doubt, marks
 
 SAMPLE = 30
 FITS = 0.4
@@ -19,7 +19,7 @@ FITS_IF_UNLIKE = 0.7
 """The same, for one whose own classes are not those of the others."""
 MOST_LEADS = 3
 
-_ADVERT = re.compile(r"(?<![a-z])(?:ads?|advert\w*|adsense|adslot|sponsored)(?![a-z])", re.I)
+_ADVERT = re.compile(rf"{AD_CLASS}|(?<![a-z])(?:adsense|adslot|sponsored)(?![a-z])", re.I)
 
 
 class RecordTemplate:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
-from synth.web.page import COLONS, TEXT, Page, Table, spread, table_of
+from synth.web.page import COLONS, HEADINGS, TEXT, Page, Table, spread, table_of
 from synth.web.program import (
     Has,
     Record,
@@ -24,7 +24,9 @@ from synth.web.records.table_rows import body_rows, rows_in_record
 from synth.web.records.template import RecordTemplate
 
 SAMPLE = 30
+MOST_SECTIONS = 200
 
+_NUMBER = re.compile(r"#\d+\b|\d{1,3}[.):] ")
 _LABEL = re.compile(rf"[^\W\d][\w .]{{1,25}}[{''.join(COLONS)}](?!/)")
 
 
@@ -56,6 +58,7 @@ def trim(finder: ListFinder, listing: Listing) -> Trimmed:
     records = _outside_frame(finder, records)
     template = RecordTemplate(finder, records)
     kept = list(filter(template.fits, _past_the_way_out(page, records)))
+    kept = _numbered(page, kept) if listing.most else kept
     kept = without_later_headers(page, kept if 2 * len(kept) > len(records) else records)
     if is_first_a_header(page, kept):
         return Trimmed(kept[1:], header=kept[0])
@@ -105,6 +108,15 @@ def _with_bare_first(page: Page, records: list[Record]) -> Trimmed | None:
 
 def _elements(page: Page, nodes: list[int]) -> list[int]:
     return [node for node in nodes if page.tags[node] != TEXT]
+
+
+def _numbered(page: Page, records: list[Record]) -> list[Record]:
+    """Of an article's sections, those that it numbers, without its introduction and its closing words."""
+    if len(records) > MOST_SECTIONS or any(page.tags[record.first] not in HEADINGS for record in records):
+        return records
+    places = [at for at, record in enumerate(records) if _NUMBER.match(page.text(record.first))]
+    is_run = len(places) > 2 and places[-1] - places[0] < len(places)
+    return records[places[0] : places[-1] + 1] if is_run else records
 
 
 def _past_the_way_out(page: Page, records: list[Record]) -> list[Record]:

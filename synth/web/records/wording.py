@@ -36,8 +36,10 @@ RESULTS = _any(
 )
 """They stand over a list that the page is for."""
 OPENINGS = _any(
-    r"""(?:our )?(?:open|current|job|available) (?:positions|roles|jobs|openings|vacancies|opportunities)
-    (?:browse |explore )?all (?:\w+ )?\w+s; join (?:the|our) team"""
+    r"""(?:\w+ )?(?:open|current|job|available) (?:\w+ )?(?:positions|roles|jobs|openings)\b.{0,20}
+    (?:our )?(?:open|current|job|available) opportunities
+    (?:\w+ ){0,2}vacancies; (?:browse |explore )?all (?:\w+ )?\w+s; join (?:the|our) team
+    (?:\d+ )?(?:answers|replies)(?: \(?\d+\)?)?"""
 )
 """As a list's whole heading, they say that the page is for it."""
 COLLECTION = _any(
