@@ -61,6 +61,8 @@ class Bulk:
             columns += [[] for _ in range(area.right - len(columns))]
             for cells, typed in zip(self._columns(target), value, strict=True):
                 cells += [""] * (area.bottom - len(cells))
+                if str(typed[0]).startswith("=") and not typed[0].startswith(LINK):
+                    continue  # the Formula button's, which Excel would work out to the values that are there
                 cells[area.top - 1 : area.bottom] = [
                     c.removeprefix("'") if type(c) is str else c for c in typed
                 ]

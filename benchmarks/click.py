@@ -118,7 +118,11 @@ def fill_round(excel: Excel, count: int, site: Site) -> Times:
     names = random.Random(0).choices(NAMES, k=count)
     excel.fill("A1", ["Name", *names])
     excel.fill("B1", ["Short", f"{names[0][0]}. {names[0].split()[1]}"])
-    return {"Fill": timed(excel, "filled", "teach", "B2"), "Undo Fill": timed(excel, "undone", "undo")}
+    times = {"Fill": timed(excel, "filled", "teach", "B2")}
+    times["Formula"] = timed(excel, "Formulas now give", "formula", "B2")
+    times["Undo Formula"] = timed(excel, "undone", "undo")
+    times["Undo Fill"] = timed(excel, "undone", "undo")
+    return times
 
 
 def list_round(excel: Excel, count: int, site: Site) -> Times:
@@ -152,6 +156,8 @@ def page_round(excel: Excel, count: int, site: Site) -> Times:
     times["Undo Refresh"] = timed(excel, "undone", "undo")
     times["Refresh All, two"] = timed(excel, "2 of 2", "refresh_all")
     times["Undo Refresh All"] = timed(excel, "undone", "undo")
+    times["History"] = timed(excel, "logged", "history", "A2")
+    times["Undo History"] = timed(excel, "undone", "undo")
     times["Undo Extract"] = timed(excel, "undone", "undo")
     times["Undo Teach a page"] = timed(excel, "undone", "undo")
     with patch.object(webbrowser, "open"):
