@@ -98,3 +98,9 @@ def test_a_program_reads_next_months_figures_as_a_new_tidy_would(name, tmp_path)
     later = colsmith.run(may.program, paths[1])
     assert (later.columns, later.rows) == (may.columns, june.rows)
     assert [row[1:] for row in colsmith.tidy(paths).rows] == may.rows + june.rows
+
+
+@pytest.mark.parametrize(("header", "is_label"), [("Date", True), ("Due date", True), ("To date", False)])
+def test_dates_that_have_lost_their_format_are_still_labels(header, is_label):
+    rows = [["Claim", header, "Fares", "Meals"], ["Ann", 46084, 84, 17], ["Bo", 46096, 31, 6]]
+    assert (header in colsmith.tidy(rows).columns) == is_label

@@ -56,7 +56,7 @@ class Markup:
         columns = zip(*self.rows, strict=True) if self.rows else ()
         links = program.links if program else ()
         texts = [column for column, is_link in zip(columns, links, strict=False) if not is_link]
-        self.columns = [own for own in map(set, texts) if 2 * len(own) > len(self.rows) and _are_words(own)]
+        self.columns = [own for own in map(set, filter(_are_words, texts)) if 2 * len(own) > len(self.rows)]
         """Those that tell one record from another."""
 
     @paused()
@@ -125,7 +125,8 @@ def _is_in_noscript(page: Page, node: int) -> bool:
     return any(page.tags[one] == "noscript" for one in (node, *page.ancestors(node)))
 
 
-def _are_words(texts: set[str]) -> bool:
+def _are_words(column: Sequence[str]) -> bool:
+    texts = set(spread(column, 200))
     return 2 * sum(sum(map(str.isalpha, text[:40])) > 3 for text in texts) > len(texts)
 
 

@@ -29,6 +29,9 @@ _TIMES = ("year", "period", "week")
 _names_thing = re.compile(rf"(?:{_THING}|{'|'.join(_TIMES)})\W*", re.IGNORECASE).fullmatch
 """Over numbers, it may also name a measure, as Store does beside Online."""
 _is_code = re.compile(r"[0-9]+(?:[-./][0-9]+)*").fullmatch
+_names_date = re.compile(r"(?:(?!to )\w+ )?date", re.IGNORECASE).fullmatch
+_is_serial = re.compile(r"[345][0-9]{4}").fullmatch
+"""A date that has lost its format."""
 _has_cents = re.compile(r"[0-9]+\.[0-9]{1,2}").fullmatch
 
 
@@ -48,6 +51,8 @@ def names_rows(sheet: Sheet, header: Sequence[int], rows: list[int], column: int
         return not are_amounts and 2 * sum(bool(_is_code(code)) for code in codes) > len(codes)
     if len(codes) < 2 or not all(map(str.isdecimal, codes)):
         return False
+    if any(map(_names_date, names[:1])) and all(map(_is_serial, codes)):
+        return True
     if len(set(map(len, codes))) > 1 or len(codes[0]) < SHORTEST_CODE:
         return False
     if any(code[0] == "0" for code in codes):
