@@ -76,3 +76,25 @@ def test_a_numbered_article_gives_its_entries_and_not_its_closing_words():
     sections = zip([*titles, "Final thoughts"], items(8, 2), strict=True)
     body = "".join(f"<h2>{title}</h2><p>{x.text}</p><p>{x.price}</p>" for title, x in sections)
     assert [row[0] for row in colsmith.extract(f"<h1>The 7 best tents</h1>{body}").rows] == titles
+
+
+@pytest.mark.parametrize("opening", ["<header><a href=/>Home</a>", "<aside>"])
+def test_a_list_inside_a_landmark_that_holds_the_whole_page_is_found(opening):
+    things = items(12, 1)
+    cards = "".join(f'<li><a href="/{x.id}">{x.title}</a><p>{x.text}</p><b>{x.date}</b>' for x in things)
+    assert [row[0] for row in colsmith.extract(f"{opening}<ul>{cards}</ul>").rows] == [
+        x.title for x in things
+    ]
+
+
+def test_a_forums_comments_on_a_long_first_post_are_its_list():
+    things, writers = items(6, 1), ["ada92", "bo_k", "ada92", "cy", "bo_k", "dee7"]
+    posts = "".join(
+        f'<li><h4><a href="/members/{who}">{who}</a></h4><time>{x.date}</time><p>{x.text}</p>'
+        for who, x in zip(writers, things, strict=True)
+    )
+    story = modern.paragraphs(random.Random(1), 14)
+    table = colsmith.extract(
+        f"<title>Pump trips - Pond Forum</title><h1>Pump trips</h1>{story}<ol class=comments>{posts}</ol>"
+    )
+    assert (table.columns[0], [row[0] for row in table.rows]) == ("User", writers)

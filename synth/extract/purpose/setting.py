@@ -96,9 +96,13 @@ class Setting:
     def is_named(self) -> bool:
         """Whether the page calls itself a collection."""
         names = (self.name, _SITE_NAME.split(self.page.title)[0])
-        return self.said.is_list or any(
+        return self._is_declared_list or any(
             len(name) < SHORT and wording.COLLECTION.search(name) for name in names
         )
+
+    @property
+    def _is_declared_list(self) -> bool:
+        return self.said.is_list or bool(wording.FORUM.search(self.page.title))
 
     @cached_property
     def doubts(self) -> list[str]:
@@ -195,7 +199,7 @@ class Setting:
             page.get(n, "id") + " " + page.get(n, "class") for n in page.ancestors(self.first, 4)
         )
         is_called_so = wording.RESPONSES.search(self.heading) or _COMMENTS.search(around)
-        return bool(is_called_so) and not (self.said.is_list or wording.RESPONSES.search(self.name))
+        return bool(is_called_so) and not (self._is_declared_list or wording.RESPONSES.search(self.name))
 
     @property
     def _is_awaited(self) -> bool:

@@ -188,14 +188,16 @@ def _title(page: Page, names: Names, above: Names, given: Names) -> WebColumn | 
         if (names[column] and not (names[column] in _LOOSE and score(column) > 1)) or column in above:
             return False
         form = by_form(column).replace("Case", "")
+        is_repeated = column.distinct < len(column.values) and column.length < 16
+        if is_repeated and has_prose and by_destination(page, column) in ("User", "Author"):
+            return False  # a forum sets each writer's name as a heading
         if score(column) > 1.8:
             return column.shape != "number" and form not in ("Date", "Price", "Time", "Address")
         is_user = column.length < 16 and (by_destination(page, column) or (is_thread and are_handles(column)))
         return column.shape in ("words", "coded") and column.length < 200 and not (form or is_user)
 
-    is_thread = any(column.length > PROSE for column in names) and not any(
-        "a" in _tags(page, column) for column in names if are_handles(column)
-    )
+    has_prose = any(column.length > PROSE for column in names)
+    is_thread = has_prose and not any("a" in _tags(page, column) for column in names if are_handles(column))
     free = list(filter(may_be, names))
     likely = (column for column in sorted(free, key=score, reverse=True) if score(column) >= TITLE)
     # With nothing stressed, it is the first phrase that most records have one of their own.

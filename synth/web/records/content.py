@@ -31,6 +31,8 @@ MENU_ENTRY = 30
 """The most characters in one."""
 LAYOUT = 0.45
 """An element with this share of the page is its layout, whatever its class says."""
+MOST_OF_PAGE = 0.6
+"""The same whatever its tag says, as a share of what is not a menu's."""
 
 _CONTROLS = frozenset({"a", "button", "label"})
 _FRAME_ROLES = frozenset(
@@ -186,9 +188,19 @@ class PageContent:
             ):
                 named.add(node)
         named -= {node for node in named if self._is_list_wrapper(node)}
+        declared -= {node for node in declared if self._holds_page(node)}
         declared |= {self.footer, *self.notices} - {NOWHERE}
         self._mark(declared, DECLARED_FRAME, self.totals[-1])
         self._mark(named, NAMED_FRAME, LAYOUT * self._body_totals()[-1])
+
+    def _holds_page(self, node: int) -> bool:
+        """Whether a header that was never closed, or a misused <aside>, has most of what the page says."""
+        page, stop = self.page, self.page.ends[node]
+        if page.tags[node] not in ("header", "aside") or self.mass(node, stop) < LAYOUT * self.totals[-1]:
+            return False
+        plain = [at for at in range(len(self.items)) if not self.is_menu_entry(at)]
+        inside = sum(self.masses[at] for at in plain if node < self.items[at] < stop)
+        return inside > max(MOST_OF_PAGE * sum(self.masses[at] for at in plain), 2 * NEAR)
 
     def _is_list_wrapper(self, node: int) -> bool:
         """Whether it is named after the paging or filtering of the cards that it holds."""

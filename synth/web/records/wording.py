@@ -28,6 +28,8 @@ RESPONSES = _any(
     r"\b{}\b",
 )
 """In a heading, they say that a list is what readers wrote of the page's subject."""
+FORUM = _any(r"forums?; discussions?; message boards?; community$", r"\b{}\b")
+"""In a page's title, they say that what readers wrote is its subject."""
 RESULTS = _any(
     r"""\d\+?\)? (?:\w+ )?(?:results?|items|products|matches|hits|jobs|found|entries|listings|ergebnisse)\b
     \d (?:treffer|artikel|produkte|résultats|produits|resultados|productos|risultati|prodotti|resultaten)\b
