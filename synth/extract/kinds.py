@@ -72,7 +72,8 @@ def _look(page: Page, records: list[Record]) -> _Look:
     counts = Counter(place for record in sample for place in _places(page, record))
     links = (node for record in sample for node in page.tagged("a", record.first, record.stop)[:3])
     heading = heading_over(page, records)
-    is_aside = heading != NOWHERE and page.tags[heading] != "h1" and wording.ASIDE.search(page.text(heading))
+    name = page.text(heading) if heading != NOWHERE and page.tags[heading] != "h1" else ""
+    is_aside = wording.ASIDE.search(name) and not wording.CONTINUED.fullmatch(name)
     return _Look(
         places=frozenset(place for place, count in counts.items() if 2 * count > len(sample)),
         folders=frozenset(_folder(link(page, node)) for node in links),

@@ -98,3 +98,29 @@ def test_a_forums_comments_on_a_long_first_post_are_its_list():
         f"<title>Pump trips - Pond Forum</title><h1>Pump trips</h1>{story}<ol class=comments>{posts}</ol>"
     )
     assert (table.columns[0], [row[0] for row in table.rows]) == ("User", writers)
+
+
+def shelf(things):
+    card = '<li class=card><a class=to href="/{0.id}"><b>{0.title}</b></a><i>{0.price}</i><u>{0.town}</u>'
+    return f"<ul class=shelf>{''.join(map(card.format, things))}</ul>"
+
+
+@pytest.mark.parametrize(
+    "arranged",
+    [
+        lambda x: f"{shelf(x)}<div class=phones>{shelf(x)}</div>",
+        lambda x: f"<section><h2>Our picks</h2>{shelf(x[4:7])}</section><h2>Latest</h2>{shelf(x)}",
+        lambda x: f"{shelf(x[:4])}<p>Get our newsletter<section><div>{shelf(x[4:])}</div></section>",
+        lambda x: f"{shelf(x[:4])}<section><h2>More stories</h2>{shelf(x[4:])}</section>",
+    ],
+    ids=["twice", "featured", "interrupted", "continued"],
+)
+def test_each_record_comes_once_however_the_page_arranges_them(arranged):
+    things = items(12, 1)
+    rows = colsmith.extract(f"<h1>Lamps</h1><div>{arranged(things)}</div>").rows
+    assert [row[0] for row in rows] == [x.title for x in things]
+
+
+def test_two_days_of_a_timetable_that_are_alike_both_stay():
+    days = "".join(f"<h2>{day}</h2>{shelf(items(5, 1))}" for day in ("Monday", "Friday"))
+    assert len(colsmith.extract(f"<h1>Classes</h1>{days}").rows) == 10

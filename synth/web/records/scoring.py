@@ -25,6 +25,8 @@ NEXT_CELL = 0.8
 """The same, where nothing else comes between: more often another field than another record."""
 REGULAR = 0.7
 """The share of records that a place needs to count as a column."""
+TWIN = 5
+"""Nodes."""
 
 _DIGIT = re.compile(r"\d")
 
@@ -150,10 +152,7 @@ class Scorer:
         return (
             len({self._paths[node] for node in nodes}) > 1
             and len({page.classes[node][:1] for node in nodes}) == 1
-            and all(
-                not HEADINGS.isdisjoint(page.tags[one.start : min(one.stop, one.start + 80)])
-                for one in sample
-            )
+            and (_are_twins(page, sample) or all(_has_heading(page, one) for one in sample))
         )
 
     def _inner_path(self, record: Record, item: int) -> tuple[str, ...]:
@@ -191,6 +190,20 @@ class Scorer:
         )
         if is_text:
             listing.length = max(listing.length, sum(len(values[at]) for at in members) / len(members))
+
+
+def _has_heading(page: Page, record: Record) -> bool:
+    return not HEADINGS.isdisjoint(page.tags[record.start : min(record.stop, record.start + 80)])
+
+
+def _are_twins(page: Page, records: list[Record]) -> bool:
+    """Whether the cards at each depth open with the same several elements, classes and all."""
+    paths, openings = tag_paths(page), defaultdict[int, set[object]](set)
+    for start, stop, _ in records:
+        if stop - start > TWIN:
+            nodes = slice(start, start + TWIN)
+            openings[paths[start]].add((*page.tags[nodes], *(own[:1] for own in page.classes[nodes])))
+    return len(openings) > 1 and bool(set.intersection(*openings.values()))
 
 
 def is_thread(page: Page, records: list[Record]) -> bool:

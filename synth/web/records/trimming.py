@@ -18,6 +18,7 @@ from synth.web.program import (
     spans,
     without_later_headers,
 )
+from synth.web.records.copies import is_copy, without_copies
 from synth.web.records.finder import ListFinder
 from synth.web.records.listing import Listing
 from synth.web.records.table_rows import body_rows, rows_in_record
@@ -52,6 +53,7 @@ def trim(finder: ListFinder, listing: Listing) -> Trimmed:
     if listing.extent == "between":
         return _trim_stretches(page, records)
     records = [record for record in records if page.hidden_by[record.first] != record.first] or records
+    records = without_copies(page, records)
     table = table_of(page, records[len(records) // 2].first)
     if table and table.width > 1 and (rows := _trim_rows(page, records, listing.most)):
         return rows
@@ -66,7 +68,7 @@ def trim(finder: ListFinder, listing: Listing) -> Trimmed:
         return Trimmed(kept, header=header)
     if runs := _with_bare_first(page, kept):
         return runs
-    leads = template.strays(kept)
+    leads = [node for node in template.strays(kept) if not is_copy(page, node, kept)]
     usual = page.tags[kept[0].first], page.parents[kept[0].first]
     apart = [node for node in leads if (page.tags[node], page.parents[node]) != usual]
     return Trimmed(sorted(kept + [record_of(page, node) for node in leads]), leads=apart)

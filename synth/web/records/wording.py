@@ -22,6 +22,8 @@ ASIDE = _any(
     r"\b{}",
 )
 """In a heading, they put a list beside the page's subject."""
+CONTINUED = _any(r"more (?:\w+ )?(?:stories|articles|posts|news)")
+"""As a whole heading after cards of the same kind, they only say that the list goes on."""
 RESPONSES = _any(
     """comments?; responses; thoughts on; reviews; questions (?:&|and) answers; kommentare; bewertungen; avis
     commentaires; comentarios; opiniones; recensioni""",
