@@ -124,3 +124,15 @@ def test_each_record_comes_once_however_the_page_arranges_them(arranged):
 def test_two_days_of_a_timetable_that_are_alike_both_stay():
     days = "".join(f"<h2>{day}</h2>{shelf(items(5, 1))}" for day in ("Monday", "Friday"))
     assert len(colsmith.extract(f"<h1>Classes</h1>{days}").rows) == 10
+
+
+@pytest.mark.parametrize(
+    "odd", ["<div class=slot><div class=card>{}</div></div>", "<div class=card><div>{}</div></div>"]
+)
+def test_records_with_a_wrapper_of_their_own_are_not_lost(odd):
+    things = items(15, 1)
+    inside = '<div class=top><h3><a href="/{0.id}">{0.title}</a></h3></div>'
+    inside += "<div class=foot><p><b>{0.price}</b><i>{0.town}</i></p></div>"
+    cards = ((odd if x.n % 3 == 1 else "<div class=card>{}</div>").format(inside.format(x)) for x in things)
+    rows = colsmith.extract(f"<h1>Lamps</h1><div>{''.join(cards)}</div>").rows
+    assert [row[:3] for row in rows] == [(x.title, x.price, x.town) for x in things]

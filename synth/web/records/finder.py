@@ -110,7 +110,9 @@ class ListFinder:
         ends, items, size = self.page.ends, self.content.items, len(nodes) * by_records(len(nodes))
         sample = spread(nodes, SAMPLE)
         bounds = [bisect_left(items, edge) for node in sample for edge in (node, ends[node])]
-        if (key := (len(nodes), *bounds)) not in seen:
+        # The same items may be held by the cards, and by a mixture of cards and wrappers.
+        is_mixed = len({self.page.classes[node][:1] for node in sample}) > 1
+        if (key := (len(nodes), is_mixed, *bounds)) not in seen:
             ceiling, seen[key] = self._ceiling(sample, bounds)
             yield ceiling * size, partial(self._single, nodes)
         if gap := gap_mass(self.content, nodes):

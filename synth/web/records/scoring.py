@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from math import exp, sqrt
 
@@ -25,6 +26,10 @@ NEXT_CELL = 0.8
 """The same, where nothing else comes between: more often another field than another record."""
 REGULAR = 0.7
 """The share of records that a place needs to count as a column."""
+STEADY = 0.85
+"""With little of their mass in columns this full, the records may only differ in their wrappers."""
+LOOSE = 0.95
+"""What columns count for that line up only without those."""
 TWIN = 5
 """Nodes."""
 
@@ -48,7 +53,15 @@ class Scorer:
         """The listing, with its score, its features and what was found on the way filled in."""
         page, content, size = self.page, self.content, len(listing.records)
         sample = spread(listing.records, SAMPLE)
-        if size < 2 * len(page.children(0)) or not (total := self._read_columns(listing, sample)):
+        if size < 2 * len(page.children(0)):
+            return listing
+        total, is_uneven = self._read_columns(listing, sample, is_thread(page, listing.records))
+        if is_uneven and listing.extent == "node" and _are_one_family(page, sample):
+            loose = replace(listing, columns=0, length=0)
+            other, is_uneven = self._read_columns(loose, sample, by_nearest=True)
+            if not is_uneven and LOOSE * other > total:
+                listing, total = loose, LOOSE * other
+        if not total:
             return listing
         listing.framed = 2 * sum(content.frames[record.first] < 1 for record in sample) > len(sample)
         listing.features |= list_features(content, listing, sample)
@@ -56,21 +69,23 @@ class Scorer:
         listing.score = total * size / len(sample) * exp(score(listing.features, WEIGHTS))
         return listing
 
-    def _read_columns(self, listing: Listing, sample: list[Record]) -> float:
-        """The sample's mass in columns that vary, less for those that few records fill."""
+    def _read_columns(self, listing: Listing, sample: list[Record], by_nearest: bool) -> tuple[float, bool]:
+        """The sample's mass in columns that vary, less for those that few records fill; and whether most is.
+
+        A column is known by its path or, `by_nearest`, by the last tags of that, whatever wraps them.
+        """
         columns, sizes = defaultdict[object, Members](list), Counter[int]()
         items: list[list[int]] = []
-        is_nested = is_thread(self.page, listing.records)
         is_tabular = 4 * sum(_is_row_of_fields(self.page, record.first) for record in sample[:8]) > len(
             sample[:8]
         )
         is_scattered = self._is_scattered(sample)
         for record in sample:
-            items.append(self._file_items(record, is_nested, is_scattered, is_tabular, columns))
+            items.append(self._file_items(record, by_nearest, is_scattered, is_tabular, columns))
             sizes[len(items[-1])] += 1
         # Most records are of one size, or all of them but for an optional field.
         is_fixed = 2 * max(sizes.values()) > len(sample) or (min(sizes) > 2 and max(sizes) - min(sizes) < 2)
-        total, partial, listing.linked = 0.0, 0.0, True
+        total, steady, partial, listing.linked = 0.0, 0.0, 0.0, True
         regular = {
             at
             for members in columns.values()
@@ -89,6 +104,7 @@ class Scorer:
                     and (is_fixed or 2 * sum(weight < 1 for _, weight, _ in members) <= len(members))
                     and 2 * sum(self._is_running_text(at) for at, _, _ in members[:5]) <= len(members[:5])
                 )
+                steady += mass * (share >= STEADY)
                 if share >= REGULAR:
                     listing.columns += is_column
                     self._note(listing, [at for at, _, _ in members])
@@ -96,7 +112,7 @@ class Scorer:
                     partial += share
         if listing.columns and partial >= REGULAR:  # a field that variants put in two places
             listing.columns += 1
-        return total * sqrt(fitting)
+        return total * sqrt(fitting), 2 * steady < total
 
     def _place(self, at: int) -> _ItemPlace:
         page, item, value = self.page, self.content.items[at], self.content.values[at]
@@ -116,7 +132,7 @@ class Scorer:
     def _file_items(
         self,
         record: Record,
-        is_nested: bool,
+        by_nearest: bool,
         is_scattered: bool,
         is_tabular: bool,
         columns: defaultdict[object, Members],
@@ -131,7 +147,7 @@ class Scorer:
             if hidden_by[item := items[at]] <= first:
                 path, near, classes, is_figure = places[at] or self._place(at)
                 where: object = (
-                    near if is_nested else self._inner_path(record, item) if is_scattered else path
+                    near if by_nearest else self._inner_path(record, item) if is_scattered else path
                 )
                 if cells and item < page.ends[first]:
                     where = where, cells[bisect_left(cells, (item,)) - 1].column
@@ -190,6 +206,15 @@ class Scorer:
         )
         if is_text:
             listing.length = max(listing.length, sum(len(values[at]) for at in members) / len(members))
+
+
+def _are_one_family(page: Page, records: list[Record]) -> bool:
+    """Whether several elements of one class stand together, some perhaps in a wrapper of their own."""
+    nodes = [record.first for record in records]
+    if len(nodes) < 5 or len({(page.tags[node], page.classes[node][:1]) for node in nodes}) > 1:
+        return False
+    homes = [set(page.ancestors(node, 3)) for node in nodes]
+    return bool(page.classes[nodes[0]] and set.intersection(*homes))
 
 
 def _has_heading(page: Page, record: Record) -> bool:
