@@ -8,7 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from training import series, sources
-from training.templates import Cell, Writer, parse, text_of
+from training.cells import Cell, text_of
+from training.templates import Writer, parse
+from training.variation import varied
+from training.written import Written
 
 Truth = tuple[tuple[int, int, int], ...]
 """Each filled field's number, start and end."""
@@ -21,6 +24,7 @@ MARKED_COLUMNS = 0.06
 SLOPPY_COLUMNS = 0.15
 ODD_FIELD_COLUMNS = 0.25
 DOUBLED_COLUMNS = 0.3
+CAPITALS_COLUMNS = 0.05
 
 
 class Labelled(NamedTuple):
@@ -261,6 +265,20 @@ def generate(seed: int) -> Labelled:
     while family == "whole" and _looks_marked(rows):
         rows = FAMILIES[family][1](Writer(chance, locale), len(rows))
     return labelled(family, rows, chance)
+
+
+def variant(column: Written, chance: Random) -> Labelled:
+    """A written column at another length, and with the faults that generated ones are given."""
+    family = "whole" if not column.names else "list" if column.names[-1].endswith("*") else "written"
+    if any("  " in text for row in column.rows for text, number in row if number is None):
+        family = "fixed width"
+    size = len(column.rows) if family == "fixed width" else chance.choice(SIZES[2:])
+    rows = varied(column.rows, size, chance)
+    if chance.random() < CAPITALS_COLUMNS:
+        rows = [tuple((text.upper(), number) for text, number in row) for row in rows]
+    _, cells, truths = labelled(family, rows, chance)
+    strays = column.strays * (size >= 15)
+    return Labelled(family, cells + strays, truths + [None] * len(strays))
 
 
 def _looks_marked(rows: list[Cell]) -> bool:

@@ -3,7 +3,8 @@
 from itertools import accumulate
 from random import Random
 
-from training.templates import Cell, Writer, from_stock, optional_share, parse, stock_size, text_of
+from training.cells import Cell, text_of
+from training.templates import Writer, from_stock, optional_share, parse, stock_size
 
 _ITEMS = (
     *("term",) * 6, *("Words", "words", "slug", "anyone", "abbreviation", "segment") * 2,

@@ -14,7 +14,8 @@ spaces or the character that follows between), :< or :> (padded to a width, by d
 :fields (its own fields stay fields).
 
 In a file, `kind = template` adds a form that a whole column may take, and `kind ~ a|b|c` adds values that
-any row may take. The kinds in sources.py take their values from there, in the column's locale.
+any row may take. The kinds in sources.py take their values from there, in the column's locale, and
+those in variation.py from a field of a written column.
 """
 
 import re
@@ -27,11 +28,8 @@ from pathlib import Path
 from random import Random
 from string import capwords
 
-from training import sources
-
-Segment = tuple[str, int | None]
-"""Some text, and the number of the field that it is, if it is one."""
-Cell = tuple[Segment, ...]
+from training import sources, variation
+from training.cells import Cell, text_of
 
 _TOKEN = re.compile(
     r"\\.|<<|>>|\[\[[~?]?|\]\]|:(?:[<>]\d*|\*\d+-\d+.?|upper|lower|title|snake|same|few|fields)\}|.",
@@ -95,10 +93,6 @@ def grammar() -> dict[str, Group]:
     return {
         kind: Group("<<" if sign == "=" else "~", tuple(options)) for (kind, sign), options in lines.items()
     }
-
-
-def text_of(cell: Cell) -> str:
-    return "".join([text for text, _ in cell])
 
 
 def optional_share(chance: Random) -> float:
@@ -190,6 +184,8 @@ class Writer:
             return self._group(Group("[[", group.options), size, inside)
         if limits := _RANGE.fullmatch(name):
             return [((self._number(*limits.groups("")), None),) for _ in range(size)]
+        if name in variation.KINDS:
+            return [((value, None),) for value in variation.written_values(name, size, self.chance)]
         if name in sources.SOURCES:
             return [
                 ((value, None),) for value in self.chance.choices(sources.values(name, self.locale), k=size)

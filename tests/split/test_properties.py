@@ -19,8 +19,9 @@ from synth.split.program.interpret import interpret, locate
 from synth.split.program.lexer import lex
 from synth.split.program.tree import Field, Split, Unwrap
 from tests.split.helpers import fields, learned_columns
+from training.cells import text_of
 from training.columns import generate
-from training.templates import Writer, parse, text_of
+from training.templates import Writer, parse
 
 MARKS = "!#$%&*+,-./:;<=>?@\\^_`|~¦§·•→、，；｜"
 KINDS = [

@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
+from training.cells import text_of
 from training.columns import generate, labelled
 from training.oracle import decisions
-from training.templates import Writer, grammar, parse, text_of
+from training.templates import Writer, grammar, parse
 
 
 @pytest.mark.parametrize("kind", [kind for kind, group in grammar().items() if len(group.options) > 12])

@@ -216,7 +216,7 @@ def _study(value: str) -> tuple[int, str, str, str, str]:
     if traits & _SIMPLE or value.isalnum():
         traits |= _BIT["is simple"]
     tokens = text.lower().replace(",", " ").replace(".", " ").split() or [""]
-    known = list(map(_word_traits, tokens))
+    known = list(map(word_traits, tokens))
     traits |= known[0] | (known[-1] | reduce(or_, known) << _FIRST_TO_LAST) << _FIRST_TO_LAST
     traits |= _BIT["all common words"] * bool(reduce(and_, known) & _BIT["first common word"])
     if len(tokens) <= 4:
@@ -236,7 +236,7 @@ def _shape_tests() -> list[tuple[Callable[[str], object], int]]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _word_traits(word: str) -> int:
+def word_traits(word: str) -> int:
     """Its traits as a value's first word."""
     kinds = [*kinds_of(word), *(kind for kind, known in _OWN_WORDS.items() if word in known)]
     return sum([_BIT.get("first " + kind, 0) for kind in kinds or ["unknown word"] * word.isalpha()])
