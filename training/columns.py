@@ -10,7 +10,7 @@ from typing import NamedTuple
 from training import series, sources
 from training.cells import Cell, text_of
 from training.templates import Writer, parse
-from training.variation import varied
+from training.variation import rewritten, varied
 from training.written import Written
 
 Truth = tuple[tuple[int, int, int], ...]
@@ -25,6 +25,7 @@ SLOPPY_COLUMNS = 0.15
 ODD_FIELD_COLUMNS = 0.25
 DOUBLED_COLUMNS = 0.3
 CAPITALS_COLUMNS = 0.05
+UNVARIED_COLUMNS = 0.25
 
 
 class Labelled(NamedTuple):
@@ -269,11 +270,16 @@ def generate(seed: int) -> Labelled:
 
 def variant(column: Written, chance: Random) -> Labelled:
     """A written column at another length, and with the faults that generated ones are given."""
-    family = "whole" if not column.names else "list" if column.names[-1].endswith("*") else "written"
+    family = "whole" if not column.names else "list" if column.is_list else "written"
     if any("  " in text for row in column.rows for text, number in row if number is None):
         family = "fixed width"
-    size = len(column.rows) if family == "fixed width" else chance.choice(SIZES[2:])
-    rows = varied(column.rows, size, chance)
+    rows = column.rows if family == "fixed width" else rewritten(column, chance)
+    size = (
+        len(rows)
+        if family == "fixed width" or chance.random() < UNVARIED_COLUMNS
+        else chance.choice(SIZES[2:])
+    )
+    rows = varied(rows, size, chance)
     if chance.random() < CAPITALS_COLUMNS:
         rows = [tuple((text.upper(), number) for text, number in row) for row in rows]
     _, cells, truths = labelled(family, rows, chance)

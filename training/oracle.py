@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from synth.split.learner.decision_tree import Site, root_site, root_wraps
+from synth.split.learner.labels import is_one_word
 from synth.split.learner.language import Candidate
 from synth.split.learner.strays import placeholders_among
 from synth.split.learner.wrapping import Wrap, stripped
@@ -26,6 +27,8 @@ WRONG = (0, 0)
 PARTS_FOLLOWED = 4
 TOLERATED = 0.04
 """The share of rows on which a right cut may err. Some rows have no answer that a program could give."""
+TOLERATED_AT_WORST = 0.2
+"""The same where no cut is that good. Else only whole columns would teach what an untidy cut looks like."""
 WIDEST_FIRST = 0.55
 """How often the path takes the right cut with the most parts, and not any right cut."""
 
@@ -53,15 +56,19 @@ def _decisions(site: Site, truths: Truths, chance: Random) -> Iterator[Decision]
     if _is_one_field(truths):
         yield Decision([_features(site, each) for each in candidates], [0.0] * len(candidates))
         return
-    grades = [_grade(site, candidate, truths) for candidate in candidates]
-    fewest = min((faults for groups, faults in grades if groups), default=None)
-    if fewest is None:
+    size = site.column.counts.total()
+    for tolerated in (TOLERATED, TOLERATED_AT_WORST):
+        grades = [_grade(site, candidate, truths, tolerated) for candidate in candidates]
+        if any(groups for groups, _ in grades):
+            break
+    else:
         return
-    # A cut that is wrong on one odd row is not held against the ranker.
+    fewest = min(faults for groups, faults in grades if groups)
+    # A cut that is wrong on one more odd row is not held against the ranker.
     kept = [
-        (each, groups)
+        (each, groups * (faults <= fewest + 0.01 * size))
         for each, (groups, faults) in zip(candidates, grades, strict=True)
-        if not groups or faults <= fewest + 0.01 * site.column.counts.total()
+        if not groups or not 0.01 * size < faults - fewest <= TOLERATED * size
     ]
     most = max(groups for _, groups in kept)
     progress = [0 if _stops_short(each, groups, kept) else groups / most for each, groups in kept]
@@ -142,21 +149,23 @@ def _starts(candidate: Candidate, cell: str, row: Sequence[str]) -> list[int]:
     return starts
 
 
-def _grade(site: Site, candidate: Candidate, truths: Truths) -> tuple[int, int]:
+def _grade(site: Site, candidate: Candidate, truths: Truths, tolerated: float) -> tuple[int, int]:
     """How many groups the cut parts the fields into, and on how many rows it errs.
 
     It is right if every field is whole and keeps to one part, and what is left over can still be taken off.
     """
     size = site.column.counts.total()
     sample = zip(site.column.cells, candidate.parts, strict=True)
-    is_clean = _gives_items if isinstance(candidate.cut, Items) else _leaves_clean_parts
-    shared = _shared_out(candidate, sample, truths, {}, 4 if size > 25 else 0)
-    if shared and is_clean(site, candidate, truths, shared[0]):
-        rows = site.settle(candidate.cut).rows.items()
-        shared = _shared_out(candidate, rows, truths, site.column.counts, TOLERATED * size)
-    else:
+    # Odd rows are commoner in the sample than in the column.
+    allowed = tolerated * len(site.column.cells) + 3.5 * (size > 25)
+    if not (shared := _shared_out(candidate, sample, truths, {}, allowed)):
         return WRONG
-    if not shared:
+    if isinstance(candidate.cut, Items):
+        is_clean = _gives_items(site, candidate, truths, tolerated)
+    else:
+        is_clean = _leaves_clean_parts(site, candidate, truths, shared[0], tolerated)
+    rows = site.settle(candidate.cut).rows.items() if is_clean else None
+    if not rows or not (shared := _shared_out(candidate, rows, truths, site.column.counts, tolerated * size)):
         return WRONG
     home_of, faults = shared
     return len(set(home_of.values())) or 1, faults
@@ -186,7 +195,7 @@ def _shared_out(
     return (home_of, faults) if faults <= allowed else None
 
 
-def _gives_items(site: Site, candidate: Candidate, truths: Truths, _: dict[int, int]) -> bool:
+def _gives_items(site: Site, candidate: Candidate, truths: Truths, tolerated: float) -> bool:
     """A list's items are not cut further, so they must be the fields already."""
     settled = site.settle(candidate.cut)
     right = [
@@ -195,7 +204,7 @@ def _gives_items(site: Site, candidate: Candidate, truths: Truths, _: dict[int, 
         for cell, row in settled.rows.items()
         if row and cell in truths
     ]
-    return sum(right) >= 0.95 * len(right)
+    return sum(right) >= (0.99 - tolerated) * len(right)
 
 
 def _homes(candidate: Candidate, cell: str, row: Sequence[str], truth: Truth) -> list[tuple[int, int]] | None:
@@ -215,7 +224,9 @@ def _homes(candidate: Candidate, cell: str, row: Sequence[str], truth: Truth) ->
     return None if breaks_a_label else homes
 
 
-def _leaves_clean_parts(site: Site, candidate: Candidate, truths: Truths, home_of: dict[int, int]) -> bool:
+def _leaves_clean_parts(
+    site: Site, candidate: Candidate, truths: Truths, home_of: dict[int, int], tolerated: float
+) -> bool:
     cells = [cell for cell, row in zip(site.column.cells, candidate.parts, strict=True) if row]
     for index, part in enumerate(parts_of(candidate)):
         numbers = [number for number, home in home_of.items() if home == index]
@@ -223,18 +234,18 @@ def _leaves_clean_parts(site: Site, candidate: Candidate, truths: Truths, home_o
             (cell, value) for cell, value in zip(cells, part.values, strict=True) if value and cell in truths
         ]
         spellings = {value for _, value in values}
-        if not numbers and (
-            len({text.removesuffix("s") for text in spellings}) > 1 or not all(map(_is_label, spellings))
-        ):
+        if not numbers and not (is_one_word(spellings) and all(map(_is_label, spellings))):
             return False
         if part.profile.share("unbalanced") > site.evidence.whole.share("unbalanced") + 0.3:
             return False
-        for cell, value in values[:6]:
+        scraps = 0
+        for cell, value in values:
             fields = [cell[start:end] for number, start, end in truths[cell] if number in numbers]
             if fields and fields[0] in value and fields[-1] in value:
                 edges = value.partition(fields[0])[0], value.rpartition(fields[-1])[2]
-                if any(_is_scrap(edge.strip(), is_enclosing=len(numbers) > 1) for edge in edges):
-                    return False
+                scraps += any(_is_scrap(edge.strip(), is_enclosing=len(numbers) > 1) for edge in edges)
+        if scraps > (tolerated + 0.05) * len(values):
+            return False
     return True
 
 
@@ -244,4 +255,4 @@ def _is_scrap(text: str, is_enclosing: bool) -> bool:
 
 
 def _is_label(text: str) -> bool:
-    return any(char.isalnum() or char in "$€£%°#" for char in text)
+    return any(char.isalnum() or char in "$€£¥₹%°#@" for char in text)

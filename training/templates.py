@@ -14,8 +14,7 @@ spaces or the character that follows between), :< or :> (padded to a width, by d
 :fields (its own fields stay fields).
 
 In a file, `kind = template` adds a form that a whole column may take, and `kind ~ a|b|c` adds values that
-any row may take. The kinds in sources.py take their values from there, in the column's locale, and
-those in variation.py from a field of a written column.
+any row may take. The kinds in sources.py take their values from there, in the column's locale.
 """
 
 import re
@@ -28,7 +27,7 @@ from pathlib import Path
 from random import Random
 from string import capwords
 
-from training import sources, variation
+from training import sources
 from training.cells import Cell, text_of
 
 _TOKEN = re.compile(
@@ -184,8 +183,6 @@ class Writer:
             return self._group(Group("[[", group.options), size, inside)
         if limits := _RANGE.fullmatch(name):
             return [((self._number(*limits.groups("")), None),) for _ in range(size)]
-        if name in variation.KINDS:
-            return [((value, None),) for value in variation.written_values(name, size, self.chance)]
         if name in sources.SOURCES:
             return [
                 ((value, None),) for value in self.chance.choices(sources.values(name, self.locale), k=size)

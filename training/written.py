@@ -29,6 +29,10 @@ class Written(NamedTuple):
     strays: list[str]
 
     @property
+    def is_list(self) -> bool:
+        return any(name.endswith("*") for name in self.names)
+
+    @property
     def is_set_aside(self) -> bool:
         """One column in four is never learned from, so that it can measure the ranker."""
         return crc32(text_of(self.rows[0]).encode()) % 4 == 0

@@ -1,7 +1,7 @@
 """Which constant parts are labels or units, and so take no column."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,7 +53,10 @@ def without_labels(tree: Tree, cells: Sequence[str]) -> Tree:
     leaves: list[Node] = []
     for at, (texts, around) in enumerate(zip(spellings, surroundings_of(tree.root, cells), strict=True)):
         is_name = len(naming) > 1 and at in naming and around.after == " " and not texts[0].isupper()
-        is_label = is_name or (texts and _is_label(texts[0], around, numeric[at], numeric[at + 2]))
+        is_counted = len(set(map(len, texts))) > 1 and numeric[at] and not around.before.strip()
+        is_label = (
+            is_name or is_counted or (texts and _is_label(texts[0], around, numeric[at], numeric[at + 2]))
+        )
         leaves.append(Label(texts) if is_label and _is_steady(tree.fields, at) else fields[at])
     kept = [values for values, leaf in zip(tree.fields, leaves, strict=True) if isinstance(leaf, Field)]
     return Tree(with_fields(tree.root, iter(leaves)), kept, tree.sites)
@@ -65,11 +68,19 @@ def _is_steady(fields: Sequence[Counter[str]], at: int) -> bool:
     return fields[at].total() >= NEARLY_ALL * min(each.total() for each in neighbours)
 
 
+def is_one_word(texts: Collection[str]) -> bool:
+    """Whether they differ only in case or in number, as "Night" and "nights" do."""
+    # Case matters in a short unit, as in MB and Mb.
+    one, *more = sorted({text.lower() if len(text) > 3 else text for text in texts}, key=len) or [""]
+    if len(one) < 2:
+        return len(texts) < 2
+    return not more or (len(more) == 1 and more[0] in (one + "s", one + "es", one + "ren", one[:-1] + "ies"))
+
+
 def _spellings(values: Counter[str]) -> tuple[str, ...]:
-    """A constant's one spelling, or its singular and plural."""
-    texts = tuple(sorted(values)) if len(values) <= 2 and values.total() > 1 else ()
-    is_constant = len(texts) == 1 or (len(texts) == 2 and len(texts[0]) > 1 and texts[0] + "s" == texts[1])
-    return texts if is_constant and len(texts[-1]) <= MAX_LABEL else ()
+    """Those of a constant."""
+    is_constant = len(values) <= 4 and values.total() > 1 and is_one_word(values)
+    return tuple(sorted(values)) if is_constant and max(map(len, values)) <= MAX_LABEL else ()
 
 
 def is_numeric(values: Counter[str]) -> bool:

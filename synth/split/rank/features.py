@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, islice, pairwise
+from math import dist
 from typing import NamedTuple
 
 from synth.split.learner.column import Column
@@ -11,7 +12,9 @@ from synth.split.learner.wrapping import Wrap, stripped, wraps_of
 from synth.split.program.cuts import Around, AroundWord, Cut, Delimited, Items, Pairs, Positions
 from synth.split.program.delimiters import SPACE
 from synth.split.program.enclosures import CLOSERS
+from synth.split.program.placing import marks
 from synth.split.rank.description import describe, strength
+from synth.split.rank.meanings import SHOWN
 from synth.split.rank.profile import AT, BLANK, FULL, Profile, magnitude, profile, scaled
 
 NUMBERS = 2
@@ -32,6 +35,7 @@ _SUMMARY = [
         *("words only", "is value", "is number", "is timestamp", "is date", "is time", "is level", "is url"),
         *("last surname", "whole city", "is quantity", "all upper", "last street word", "has comma"),
         *("starts with moment", "any given name", "filled", "distinct", "length", "top shape"),
+        *("words known", "words alike", "meaning 0", "meaning 1", "meaning 2", "meaning 3"),
     )
 ]
 
@@ -139,6 +143,7 @@ class Evidence:
             self._alignment(candidate),
             self.broken_values(candidate),
             _relations(self.whole, parts),
+            _short_rows(candidate),
             parts[0].profile.vector,
             parts[-1].profile.vector,
             (middle.profile if middle else BLANK).vector,
@@ -192,6 +197,29 @@ class Evidence:
         return bytes([scaled(count, len(self._values)) for count in broken])
 
 
+def _short_rows(candidate: Candidate) -> bytes:
+    """Which parts the short rows lack, and how their pieces compare with those of the fullest rows."""
+    rows = list(filter(None, candidate.parts))
+    blanks = [row.count("") for row in rows]
+    fewest = min(blanks)
+    short = [row for row, count in zip(rows, blanks, strict=True) if count > fewest]
+    if not short:
+        return bytes(8)
+    full = [row for row, count in zip(rows, blanks, strict=True) if count == fewest]
+    pieces = [(at, piece) for row in short for at, piece in enumerate(row[:12]) if piece]
+    result = [scaled(len(short), len(rows)), scaled(sum([not row[0] for row in short]), len(short))]
+    result.append(scaled(sum(["" in row[: len(row) - row.count("")] for row in short]), len(short)))
+    seen = [set(chain.from_iterable(map(marks, values))) for values in islice(zip(*full, strict=True), 12)]
+    for level in (0, 1):
+        result.append(scaled(sum([marks(piece)[level] in seen[at] for at, piece in pieces]), len(pieces)))
+    likeness = [([len(own.intersection(marks(piece))) for own in seen], at) for at, piece in pieces]
+    result.append(scaled(sum([each[at] < max(each) for each, at in likeness]), len(pieces)))
+    # An optional part makes a row longer. A mark inside a name does not, and so shortens its first piece.
+    lengths = [sum([len(row[0]) for row in group]) / len(group) for group in (short, full)]
+    result += [scaled(lengths[0], sum(lengths)), min(len(set(blanks)), 10)]
+    return bytes(result)
+
+
 def _family(cut: Cut) -> int:
     if isinstance(cut, Delimited | Items):
         text = cut.delimiter.text
@@ -214,11 +242,13 @@ _AGGREGATED = [
             "is simple",
             "has clear mark",
         ),
+        *("words alike", "top word count"),
     )
 ]
 _LIKENESS = [
     AT[name] for name in ("starts digit", "starts upper", "starts lower", "ends digit", "has letter")
 ]
+_KNOWN = AT["words known"]
 
 
 def _relations(whole: Profile, parts: list[Part]) -> bytes:
@@ -231,12 +261,14 @@ def _relations(whole: Profile, parts: list[Part]) -> bytes:
         result += (min(values), sum(values) // len(values), max(values))
     entropies = [each.entropy for each in profiles]
     unlikeness = [sum([abs(a[at] - b[at]) for at in _LIKENESS]) // 5 for a, b in pairwise(vectors)] or [0]
+    distances = [dist(a[-SHOWN:], b[-SHOWN:]) for a, b in pairwise(vectors) if a[_KNOWN] and b[_KNOWN]] or [0]
     sets = [set(part.values) - {""} for part in parts]
     result += (
         _signed(whole.entropy - sum(entropies)),
         _signed(whole.entropy - max(entropies)),
         min(unlikeness),
         max(unlikeness),
+        *(round(pick(distances)) for pick in (min, max)),
         scaled(sum([a.top_shape == b.top_shape for a, b in pairwise(profiles)]), len(profiles) - 1),
         scaled(sum([len(a & b) for a, b in pairwise(sets)]), sum(map(len, sets[1:]))),
         min(30, sum([len(values) == 1 for values in sets])),

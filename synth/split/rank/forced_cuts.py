@@ -42,6 +42,8 @@ def is_plainly_whole(column: Column, setting: Setting) -> bool:
     is_interval = any(wrap in HALF_OPEN for wrap in setting.wraps)  # its comma is not a decimal one
     if whole.share("is number") + whole.share("is year") >= 1 and not is_interval:
         return True
+    if whole.share("is time") and whole.share("has dash") >= MOST:
+        return False  # 9:00-14:00 also reads as a time and its zone
     kinds = ("timestamp", "date", "time", "url", "email", "ip", "phone")
     is_part_of_one = max(setting.root.share("is date"), setting.root.share("is timestamp")) >= NEARLY_ALL
     return (

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache, reduce
+from itertools import takewhile
 from math import log2
-from operator import and_, or_
+from operator import and_, eq, or_
 from typing import NamedTuple
 
 from synth.split.program.lexer import PATTERNS, STREET_WORDS, lexeme_at
 from synth.split.program.person import SUFFIXES, TITLES
 from synth.split.program.targets import FINDERS
+from synth.split.rank import meanings
 from synth.values import words
 from synth.values.letters import shape
 from synth.values.lexicon import kinds_of
@@ -127,8 +129,14 @@ MEASURES = (
     "top outline",
     "distinct first words",
     "distinct last words",
+    "shared start",
+    "shared end",
+    "top value",
+    "top length",
+    "top word count",
+    "words",
 )
-FEATURES = (*TRAITS, *MEASURES)
+FEATURES = (*TRAITS, *MEASURES, *meanings.FEATURES)
 AT = {name: at for at, name in enumerate(FEATURES)}
 
 # Each trait is one byte of a big integer, so that adding the cells' integers counts every trait at once.
@@ -168,7 +176,7 @@ def profile(column: tuple[str, ...]) -> Profile:
     size = len(values)
     if not size:
         return BLANK
-    traits, shapes, outlines, firsts, lasts = zip(*map(_study, values), strict=True)
+    traits, shapes, outlines, firsts, lasts, sizes, meant = zip(*map(_study, values), strict=True)
     lengths = list(map(len, values))
     shape_counts = Counter(shapes)
     top_shape = max(shape_counts, key=shape_counts.__getitem__)
@@ -184,12 +192,26 @@ def profile(column: tuple[str, ...]) -> Profile:
         magnitude(sum(map(len, shapes)) / size),
         int(10 * max(0, entropy)),
         scaled(shape_counts[top_shape], size),
-        scaled(max(map(outlines.count, set(outlines))), size),
+        _top_share(outlines),
         scaled(len(set(firsts)) - 1, size - 1),
         scaled(len(set(lasts)) - 1, size - 1),
+        _shared_start([value[:8] for value in values]),
+        _shared_start([value[:-9:-1] for value in values]),
+        _top_share(values),
+        _top_share(lengths),
+        _top_share(sizes),
+        magnitude(4 * sum(sizes) / size),
     )
     shares = sum(traits).to_bytes(len(TRAITS), "little").translate(_shares_of(size))
-    return Profile(shares + bytes(measures), entropy, top_shape)
+    return Profile(shares + bytes(measures) + meanings.summary(sum(meant), size), entropy, top_shape)
+
+
+def _shared_start(values: Sequence[str]) -> int:
+    return len([*takewhile(bool, map(eq, min(values), max(values)))])
+
+
+def _top_share(values: Sequence[Hashable]) -> int:
+    return scaled(max(map(values.count, set(values))), len(values))
 
 
 @cache
@@ -198,8 +220,8 @@ def _shares_of(size: int) -> bytes:
 
 
 @lru_cache(maxsize=1 << 14)
-def _study(value: str) -> tuple[int, str, str, str, str]:
-    """A value's traits, its shape, the shape with runs of words made one, and its first and last words."""
+def _study(value: str) -> tuple[int, str, str, str, str, int, int]:
+    """Its traits, shape and outline, its first and last words, their number, and their meaning."""
     text = value if len(value) <= MAX_SHAPED else value[: MAX_SHAPED - 30] + value[-30:]
     form = shape(text)
     traits, outline = _study_shape(form)
@@ -222,7 +244,7 @@ def _study(value: str) -> tuple[int, str, str, str, str]:
     if len(tokens) <= 4:
         traits |= sum([_BIT.get("whole " + kind, 0) for kind in kinds_of(value)])
         traits |= _BIT["is quantity"] * bool(FINDERS["quantity"].fullmatch(value))
-    return traits, form, outline, tokens[0], tokens[-1]
+    return traits, form, outline, tokens[0], tokens[-1], len(tokens), meanings.meaning(text)
 
 
 @lru_cache(maxsize=1 << 13)
