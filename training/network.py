@@ -28,8 +28,13 @@ ALONE = 0.3
 """The weight of judging each cut by itself, which teaches more than the choice among them does."""
 HIDDEN = 0.1
 """The share of features hidden at each step, so that none that gives a generated column away is needed."""
+LEARNED = -7
+REVIEWED = 0.15
+"""A wrong cut that last scored under LEARNED is shown in this share of epochs. Most cuts are such."""
 
 Floats = NDArray[numpy.float32]
+Flags = NDArray[numpy.bool_]
+Rows = NDArray[numpy.int64]
 
 
 class Lessons(NamedTuple):
@@ -52,12 +57,15 @@ class Lessons(NamedTuple):
     def joined(parts: Iterable["Lessons"]) -> "Lessons":
         return Lessons(*map(numpy.concatenate, zip(*parts, strict=True)))
 
-    def batches(self, chance: numpy.random.Generator) -> Iterator["Lessons"]:
-        ends, order = numpy.cumsum(self.sizes), chance.permutation(len(self.sizes))
+    def batches(self, is_shown: Flags, chance: numpy.random.Generator) -> Iterator[tuple[Rows, "Lessons"]]:
+        """The cuts that are shown, and where they are among all."""
+        shown = numpy.flatnonzero(is_shown)
+        counts = numpy.bincount(numpy.repeat(numpy.arange(len(self.sizes)), self.sizes)[shown])
+        ends, order = numpy.cumsum(counts), chance.permutation(numpy.flatnonzero(counts))
         for chosen in numpy.split(order, range(BATCH, len(order), BATCH)):
-            sizes = self.sizes[chosen]
-            rows = numpy.repeat(ends[chosen] - numpy.cumsum(sizes), sizes) + numpy.arange(sizes.sum())
-            yield Lessons(self.features[rows], self.progress[rows], sizes)
+            sizes = counts[chosen]
+            rows = shown[numpy.repeat(ends[chosen] - numpy.cumsum(sizes), sizes) + numpy.arange(sizes.sum())]
+            yield rows, Lessons(self.features[rows], self.progress[rows], sizes)
 
     def gradient(self, scores: Floats) -> Floats:
         """Of the loss, for each cut's score."""
@@ -107,43 +115,49 @@ def _member(lessons: Lessons, largest: NDArray[numpy.uint8], epochs: int, seed: 
         for rows, columns in pairwise(widths)
     ]
     biases = [numpy.zeros(width, numpy.float32) for width in widths[1:]]
-    steps = epochs * -(-len(lessons.sizes) // BATCH)
-    optimiser = _Adam([*layers, *biases], steps)
-    for _ in range(epochs):
-        for batch in lessons.batches(chance):
+    optimiser, scores = _Adam([*layers, *biases]), numpy.zeros(len(lessons.progress), numpy.float32)
+    for epoch in range(epochs):
+        is_shown = (scores > LEARNED) | (lessons.progress > 0) | (chance.random(len(scores)) < REVIEWED)
+        done, due = 0, int(is_shown.sum())
+        for rows, batch in lessons.batches(is_shown, chance):
             shown = ((chance.random(len(largest)) >= HIDDEN) / (1 - HIDDEN)).astype(numpy.float32)
             seen = inputs(batch.features)
             seen -= mean
             seen *= numpy.concatenate([shown, shown[graded]])
-            optimiser.step(_gradients(layers, biases, seen, batch))
+            scores[rows], gradients = _gradients(layers, biases, seen, batch)
+            done += len(rows)
+            optimiser.step(gradients, (epoch + done / due) / epochs)
     biases[0] -= mean @ layers[0]
     by_presence = numpy.zeros((len(largest), UNITS[0]), numpy.float32)
     by_presence[graded] = layers[0][len(largest) :]
     return Member([numpy.vstack([layers[0][: len(largest)], by_presence]), *layers[1:]], biases)
 
 
-def _gradients(layers: list[Floats], biases: list[Floats], inputs: Floats, batch: Lessons) -> list[Floats]:
-    """For each layer, and then for each bias."""
+def _gradients(
+    layers: list[Floats], biases: list[Floats], inputs: Floats, batch: Lessons
+) -> tuple[Floats, list[Floats]]:
+    """The scores, and the gradient for each layer and then for each bias."""
     values = [inputs]
     for layer, bias in zip(layers[:-1], biases, strict=False):
         values.append(numpy.maximum(values[-1] @ layer + bias, 0))
-    errors = [batch.gradient((values[-1] @ layers[-1] + biases[-1])[:, 0])[:, None]]
+    scores = (values[-1] @ layers[-1] + biases[-1])[:, 0]
+    errors = [batch.gradient(scores)[:, None]]
     for layer, value in zip(layers[:0:-1], values[:0:-1], strict=True):
         errors.insert(0, errors[0] @ layer.T * (value > 0))
     of_layers = [value.T @ error for value, error in zip(values, errors, strict=True)]
-    return of_layers + [error.sum(axis=0) for error in errors]
+    return scores, of_layers + [error.sum(axis=0) for error in errors]
 
 
 class _Adam:
     """With weight decay, and a rate that rises quickly and then falls to nothing."""
 
-    def __init__(self, parameters: list[Floats], steps: int) -> None:
-        self.parameters, self.steps, self.taken = parameters, steps, 0
+    def __init__(self, parameters: list[Floats]) -> None:
+        self.parameters, self.taken = parameters, 0
         self.moments = [(numpy.zeros_like(each), numpy.zeros_like(each)) for each in parameters]
 
-    def step(self, gradients: list[Floats]) -> None:
+    def step(self, gradients: list[Floats], done: float) -> None:
         self.taken += 1
-        rate = RATE * min(self.taken / 200, 1 - self.taken / self.steps) * (1 - 0.999**self.taken) ** 0.5
+        rate = RATE * min(self.taken / 200, 1 - done) * (1 - 0.999**self.taken) ** 0.5
         for values, gradient, (first, second) in zip(self.parameters, gradients, self.moments, strict=True):
             first += 0.1 * (gradient - first)
             second += 0.001 * (gradient * gradient - second)
