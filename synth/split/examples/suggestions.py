@@ -17,6 +17,8 @@ EDGES_TRIED = 4
 MAX_COUNT = 40
 
 _CODE = re.compile(r"([^\s\d]{0,20}+)\d\S{0,40}")
+_SIGN = re.compile(r"[^\W\d_]{1,3}(?:[/&][^\W\d_]{1,3})+")
+"""A code without digits, such as "c/o"."""
 
 
 def suggested_cuts(column: Column, goals: Sequence[tuple[str, Wanted]]) -> list[Cut]:
@@ -50,6 +52,8 @@ def _by_what_it_is(text: str, span: Span, kind: str | None) -> Iterator[Cut]:
     field = text[span[0] : span[1]]
     for place in ("start", "end", "first", "last"):
         yield from (Around(target, place) for target, kinds in KINDS_OF.items() if kind in kinds)
+        if _SIGN.fullmatch(field):
+            yield Around(CODE, place, "", shape(field))
         if kind in (None, "identifier") and (code := _CODE.fullmatch(field)):
             for prefix in dict.fromkeys([code[1], ""]):
                 yield Around(CODE, place, prefix, shape(field[len(prefix) :]))

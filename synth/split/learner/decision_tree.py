@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from synth.split.learner.column import FREAK_LENGTH, Column
 from synth.split.learner.language import Candidate, Parts, candidates, placed, texts
 from synth.split.learner.looks import learn_looks
+from synth.split.learner.spellings import with_other_spellings
 from synth.split.learner.wrapping import Wrap, stripped, wraps_of
 from synth.split.program.cuts import Cut, Delimited, Items
 from synth.split.program.placing import Looks
@@ -204,7 +205,7 @@ def _unwrapped_column(counts: Counter[str], required: Sequence[str], wraps: tupl
 def _settle(cut: Cut, counts: Counter[str]) -> Settled:
     values = list(counts)
     if isinstance(cut, Delimited):
-        cut = _with_fewest_guards(cut, values)
+        cut = _with_fewest_guards(with_other_spellings(cut, values), values)
     pieces = texts(values, map(cut.pieces, values))
     if isinstance(cut, Delimited) and (strays := _strays(cut, values, pieces)) is not None:
         cut = replace(cut, exact=True)

@@ -105,6 +105,11 @@ _BOUND = re.compile(r"(?<!\S)(?:[<>]=?|[≤≥])\Z")
 """It belongs to the number after it: without its sign, <5 would read as a measured 5."""
 
 
+def _is_shape(text: str) -> bool:
+    sample = text.replace("x", "中")  # x is the class of a letter without case, and itself has one
+    return shape(sample) == text
+
+
 class Around(Data, frozen=True, tag="around"):
     """Around one value or enclosed group. At the start or the end, that makes two pieces, else three."""
 
@@ -118,7 +123,7 @@ class Around(Data, frozen=True, tag="around"):
     def __post_init__(self) -> None:
         if self.target not in TARGETS:
             raise ValueError("a target must be a kind of value, a quote or a bracket")
-        if (self.target == CODE) != bool(self.shape) or shape(self.shape) != self.shape:
+        if (self.target == CODE) != bool(self.shape) or not _is_shape(self.shape):
             raise ValueError("a code needs a shape, and no other target has one")
 
     @property
