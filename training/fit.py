@@ -14,8 +14,8 @@ from training.network import Lessons, fit
 from training.oracle import decisions
 from training.written import for_training
 
-GENERATED = 40_000
-VARIANTS = 14_000
+GENERATED = 48_000
+VARIANTS = 18_000
 """Of the written columns, which take turns."""
 EPOCHS = 8
 SHARD = 250

@@ -5,7 +5,9 @@ softmax's weight on the right choices, plus a logistic loss on each cut by itsel
 """
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from os import cpu_count
 from typing import NamedTuple
 
 import numpy
@@ -85,7 +87,8 @@ class Member(NamedTuple):
 
 def fit(lessons: Lessons, epochs: int, seed: int) -> Weights:
     largest = lessons.features.max(axis=0).clip(1)
-    members = [_member(lessons, largest, epochs, (seed, number)) for number in range(MEMBERS)]
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        members = list(pool.map(lambda at: _member(lessons, largest, epochs, (seed, at)), range(MEMBERS)))
     return _rounded(largest, *_averaged(members))
 
 

@@ -7,7 +7,8 @@ def _words(text: str) -> frozenset[str]:
 
 CREDIT_WORDS = _words("feat feat. Feat. ft ft. Ft. featuring Featuring")
 LINKING_WORDS = CREDIT_WORDS | _words(
-    "x × v v. vs vs. to at on by from in for via of and or with def. type as aka per dba bis und à et y"
+    """x × v v. vs vs. to at on by from in for via of and or with def. type as aka per dba d/b/a t/a c/o
+    bis und à et y"""
 )
 
 FUNCTION_WORDS = _words(

@@ -135,16 +135,22 @@ def _words(column: Column) -> list[str]:
     rows: Counter[str] = Counter()
     for cell in column.cells:
         words = cell.split(maxsplit=40)[1:-1]
-        rows.update({f" {word} " for word in words if len(word) <= 12 and word.rstrip(".:").isalpha()})
+        rows.update({f" {word} " for word in words if _links(word) or _is_short_word(word)})
         rows.update({"x"} if re.search(r"\dx\d", cell) else ())
         rows.update({"T"} if re.search(r"\dT\d", cell) else ())
     size = len(column.cells)
-    shares = {
-        word: 0 if word.strip() in CREDIT_WORDS else 0.3 if word.strip() in LINKING_WORDS else 0.8
-        for word in rows
-    }
+    shares = {word: 0 if word.strip() in CREDIT_WORDS else 0.3 if _links(word) else 0.8 for word in rows}
     usable = [word for word, count in rows.items() if count >= max(2, shares[word] * size)]
-    return sorted(usable, key=lambda word: (word.strip() not in LINKING_WORDS, -rows[word], word))[:MAX_WORDS]
+    return sorted(usable, key=lambda word: (not _links(word), -rows[word], word))[:MAX_WORDS]
+
+
+def _is_short_word(word: str) -> bool:
+    return len(word) <= 12 and word.rstrip(".:").isalpha()
+
+
+def _links(word: str) -> bool:
+    word = word.strip()
+    return (word.lower() if word.isupper() and len(word) > 1 else word) in LINKING_WORDS
 
 
 def targets(column: Column) -> list[str]:
