@@ -1,7 +1,7 @@
 r"""The columns in written/, which a language model wrote row by row in the manner of real data, and labelled.
 
     @ Depot = Site | Town       the header, and the names of the fields. "Tag*" is a list
-    {Quay Yard} ({Leith})       a row, with each field in braces. {} is a missing field
+    {Quay Yard} ({Leith})       a row, with each field in braces. {} is a missing field that others follow
     ! n/a                       a row that is no record
 
 A column with no "=" stays whole. A blank line ends a column. \t is a tab, \n a line break, and

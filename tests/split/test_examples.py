@@ -17,6 +17,12 @@ ORDERS = ["Ann Hale #731 (12 kg)", "Bo van Ek #88 (3.5 kg)", "Li Roy #1004 (40 k
         (["a/b/c.txt", "docs/d.md", "x/y/z/e.py"], ["a/b", "c.txt"], ("x/y/z", "e.py")),
         (["Hale, Ann", "Roy, Li", "Ek, Bo, Jr."], ["Hale", "Ann", ""], ("Ek", "Bo", "Jr.")),
         (["Hale, Ann", "Roy, Li"], ["Hale", "Ann", ""], ("Roy", "Li", "")),
+        (["0.25g*24粒", "1.5g*100粒"], ["0.25g", "24粒"], ("1.5g", "100粒")),
+        (
+            ["Ann Lee c/o Bo Ek", "Cy c/o Di van Roy"],
+            ["Ann Lee", "c/o", "Bo Ek"],
+            ("Cy", "c/o", "Di van Roy"),
+        ),
         (["New Zealand", "Costa Rica"], ["New Zealand"], ("Costa Rica",)),
     ],
 )

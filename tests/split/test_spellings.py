@@ -1,0 +1,29 @@
+"""A delimiter that a few rows spell in another way."""
+
+import pytest
+
+from synth.split.learner.spellings import with_other_spellings
+from synth.split.program.cuts import Delimited
+from synth.split.program.delimiters import Delimiter
+
+
+@pytest.mark.parametrize(
+    ("text", "usual", "odd", "also"),
+    [
+        (" - ", "Acme - Renewal", "Pell Ltd – Expansion", (" – ",)),
+        (" DBA ", "Acme Inc DBA Lucky Cafe", "Pell Corp dba El Toro", (" dba ",)),
+        (" x ", "6 x 330ml", "4x125g", ("x",)),
+        ("，", "王丽，北京", "刘海, 上海", (", ",)),
+        (" - ", "Acme - Renewal", "Coca-Cola", ()),
+        (" x ", "6 x 330ml", "Box of 12", ()),
+        (" to ", "Leeds to York", "Boston", ()),
+    ],
+)
+def test_a_spelling_is_added_only_if_it_completes_a_short_row(text, usual, odd, also):
+    values = [usual, usual + usual[-1], usual[0] + usual, odd]
+    assert with_other_spellings(Delimited(Delimiter(text), 1), values).delimiter.also == also
+
+
+def test_a_spelling_that_would_move_the_cut_in_a_full_row_is_left_out():
+    cut = Delimited(Delimiter(" - "), 1)
+    assert with_other_spellings(cut, ["A – B - C", "D - E", "F - G", "H – I"]) == cut
