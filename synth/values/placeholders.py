@@ -5,7 +5,8 @@ import re
 from synth.values.letters import Pattern
 
 PLACEHOLDER = (
-    r"[-‐‑–—−.…:*†‡?_·•/ ]+|={3,}|[xXF]|\([A-Za-z*-]{1,2}\)|\[[a-z]{1,2}\]|#[A-Z/]+(?:0?[!?])?"
+    r"[-‐‑–—−.…:*†‡?_·•/ ]+|={3,}|[xXF]|\([A-Za-z*-]{1,2}\)|\[[a-z]{1,2}\]"
+    r"|#(?:[A-Z/]+0?[!?]|N/?[A-Z]|REF|VALUE|NAME|NUM|NULL|ERROR)"
     r"|(?i:n[./]? ?[ad]\.?|n\.[a-z]\.|nil|nan|null)"
 )
 """A pattern for the marks that stand where a value is missing."""

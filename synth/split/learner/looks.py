@@ -9,6 +9,8 @@ from math import log
 from operator import sub
 
 from synth.split.program.cuts import Around, AroundWord, Cut, Delimited
+from synth.split.program.enclosures import CLOSERS
+from synth.split.program.lexer import common_kind, kind_of
 from synth.split.program.placing import LEADS, OPTIONAL, Looks, marks, place, usual_slots
 from synth.values.lexicon import kinds_of
 
@@ -24,6 +26,7 @@ SHARED = 1.25
 """The mean number of parts that a word is found in, past which they are like items."""
 MAX_OPTIONAL_WIDTH = 5
 SHORT_ROWS_CONSULTED = 16
+BARE_KINDS = ("email", "url", "phone", "ip")
 
 Rows = Sequence[Sequence[str]]
 
@@ -43,9 +46,11 @@ def learn_looks(cut: Cut, rows: Rows) -> Looks:
         borne[int(cut.place != "start")].clear()  # a short row is one without the target
     looks = [[lead for lead in LEADS if lead in own] for own in borne]
     optional = _optional_part(cut, full, _some(short))
+    optional = _part_that_values_show_missing(cut, rows) if optional is None else optional
     if optional is not None:
         looks[optional].append(OPTIONAL)
     _admit_frequent_forms(cut, looks, short, optional, max(1, USUAL_SHARE * len(rows)))
+    _admit_bare_targets(cut, looks, full, _some(short))
     plain = tuple(map(tuple, looks))
     if cut.width == 2 and not isinstance(cut, Delimited):
         return plain
@@ -77,6 +82,26 @@ def _admit_frequent_forms(
         if count > least and place(cut, known, example[form]) is None:
             for slot, lead in zip(usual_slots(cut, len(form), optional), form, strict=True):
                 looks[slot] += [mark for mark in lead if mark not in looks[slot]]
+
+
+def _admit_bare_targets(cut: Cut, looks: list[list[str]], full: Rows, short: Rows) -> None:
+    """A row that is only what others have in brackets, such as an e-mail address, goes with those."""
+    if not isinstance(cut, Around) or cut.target not in CLOSERS:
+        return
+    inside = int(cut.place != "start")
+    kind = common_kind(row[inside] for row in full)
+    if kind in BARE_KINDS and all(kind_of(row[1 - inside]) != kind for row in full):
+        found = (mark for (text,) in short if kind_of(text) == kind for mark in marks(text)[:2])
+        looks[inside] += list(dict.fromkeys(found))[:MARKS_KEPT]
+
+
+def _part_that_values_show_missing(cut: Cut, rows: Rows) -> int | None:
+    """The first of two parts, if the lone values that other rows have too are all in their second."""
+    if not isinstance(cut, Delimited) or cut.width != 2:
+        return None
+    lone = {row[0] for row in rows if len(row) == 1 and not row[0].isdigit()}
+    first, second = ({row[at] for row in rows if len(row) == 2} for at in (0, 1))
+    return 0 if len(lone & second - first) > max(1, 3 * len(lone & first - second)) else None
 
 
 def _optional_part(cut: Cut, full: Rows, short: Rows) -> int | None:

@@ -23,6 +23,7 @@ RANGE = "-"
 Texts = tuple[str, ...]
 Stem = frozenset[str]
 TIMES = Stem("x")
+_PAIRING = (Stem(RANGE), Stem("+"))
 
 _TOKEN = regex.compile(r"\.\.+|[^\W_]+|[^\s.,;:&()]")
 _FILLERS = frozenset(["than", "or", "and", "at", "of", "de", "als", "und", "ou", "y", RANGE])
@@ -109,4 +110,7 @@ def _numbers_of(own: list[Stem], usual: tuple[Stem, ...], is_common: bool) -> tu
         )
 
     best = max(combinations(range(size), len(own) - 1), key=agreement)
-    return best if agreement(best) or not any(map(str.isalpha, known - TIMES)) else None
+    if not agreement(best) and any(map(str.isalpha, known - TIMES)):
+        return None
+    # What follows "2-4" or "45+2" follows the pair, whose first number is the one that stands alone.
+    return tuple(at - (at > 0 and usual[at] in _PAIRING and at - 1 not in best) for at in best)
