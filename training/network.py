@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from synth.split.rank.network import MIDDLE, ONE, Weights
 from training.oracle import Decision
 
-MEMBERS = 3
+MEMBERS = 4
 """Networks that are fitted apart and averaged. On real columns, each errs in its own way."""
 UNITS = (96, 24)
 """Of each member."""

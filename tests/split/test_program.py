@@ -73,7 +73,7 @@ def test_a_damaged_program_is_refused(data):
 
 def test_the_model_is_small_and_was_fitted_to_these_features():
     evidence = root_site(Counter(["a,1", "b,2"]), ()).evidence
-    assert len(ranking.model_bytes()) <= 700_000
+    assert len(ranking.model_bytes()) <= 1_000_000
     features = b"".join(ranking.features_of(evidence, evidence.candidates[0]))
     assert len(ranking.network().weights.largest) == len(features)
 

@@ -14,7 +14,7 @@ from synth.split.rank.recurrence import recurrence
 
 MODEL = "ranker.msgpack"
 
-BOLDNESS = 0.5
+BOLDNESS = 1.0
 """Added for a first cut: whoever clicked Split had a reason, so doubt should not mean "leave it whole"."""
 BOLDNESS_IN_PARTS = -0.5
 """The same inside a part, where that reason is already met and a needless cut spoils a good field."""
