@@ -49,7 +49,7 @@ def _name_ranges(fields: Sequence[Named], topic: str) -> None:
             low.unit = high.unit = low.unit or high.unit
             subject = f" {topic}" * (len(topic) < 20 and len(fields) < 4)
             low.name, high.name = f"Min{subject}".strip(), f"Max{subject}".strip()
-        elif len(fields) == 2 and not low.is_numeric and _mark(low) in _ARROWS:
+        elif len(fields) == 2 and not low.is_numeric and (_mark(low) in _ARROWS or low.after == " to "):
             _call(fields, "From", "To")
 
 
