@@ -15,7 +15,7 @@ CUTS_TRIED = 5
 TREES_TRIED = 24
 TEMPERATURE = 1.5
 """The model is surer than it should be on real columns."""
-SAME_SHARE = 0.97
+SAME_SHARE = 0.99
 """Two columns that agree on this share of rows are the same to a person."""
 
 Columns = list[tuple[str, ...]]
