@@ -1,7 +1,7 @@
 """Times each operation through Python, the command line and the click, beside the peers that are installed.
 
 From the project's folder, on Linux or macOS: python -m benchmarks [OPERATION...]
-The peers come with the `peers` extra. Each is told the answer: a regex, an example row or the header's size.
+It needs the `dev` and `peers` extras. Each peer is told the answer: a regex, an example or the header's size.
 """
 
 import argparse
