@@ -136,3 +136,16 @@ def test_records_with_a_wrapper_of_their_own_are_not_lost(odd):
     cards = ((odd if x.n % 3 == 1 else "<div class=card>{}</div>").format(inside.format(x)) for x in things)
     rows = colsmith.extract(f"<h1>Lamps</h1><div>{''.join(cards)}</div>").rows
     assert [row[:3] for row in rows] == [(x.title, x.price, x.town) for x in things]
+
+
+@pytest.mark.parametrize("words", [1, 40])
+def test_results_whose_words_are_marked_are_not_taken_for_advertisements(words):
+    def marked(text, x):
+        *some, rest = f"{text} ".split(" ", words)
+        return f"<mark>{' '.join(some)}</mark> {rest}" if x.n % 5 == 1 else text
+
+    things, hit = items(15, 1), '<li class=hit><h3><a href="/{}">{}</a></h3><p>{}</p>'
+    hits = "".join(hit.format(x.id, marked(x.title, x), marked(x.text, x)) for x in things)
+    assert [row[:2] for row in colsmith.extract(f"<ol>{hits}</ol>").rows] == [
+        (x.title, x.text) for x in things
+    ]

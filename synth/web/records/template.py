@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from statistics import median_low
 
+from synth.values.kinds import rough_kind
 from synth.web.page import HEADINGS, TEXT, spread
 from synth.web.program import Record, outermost, record_of
 from synth.web.records import wording
@@ -84,6 +86,20 @@ class RecordTemplate:
     def fits(self, record: Record) -> bool:
         if self._is_advert(record.first) or self._is_labelled_advert(record):
             return False
+        return self._fills(record) or self._outline(record) in self._outlines
+
+    @cached_property
+    def _outlines(self) -> set[object]:
+        return {self._outline(record) for record in self._sample if self._fills(record)}
+
+    def _outline(self, record: Record) -> object:
+        """What a record says and links, which is the same where a search has marked some of its words."""
+        page, (start, stop, _) = self.page, record
+        kinds = [rough_kind(page.text(leaf)) for leaf in page.leaves_in(start, stop)[:MOST_ITEMS]]
+        counts = (len(page.tagged(tag, start, stop)) for tag in ("a", "img"))
+        return page.tags[record.first], page.classes[record.first][:1], *kinds, *counts
+
+    def _fills(self, record: Record) -> bool:
         places, is_alike = self._places(record), not self.usual.isdisjoint(self.page.classes[record.first])
         if is_alike and self.main in places:
             return True
