@@ -15,7 +15,7 @@ import regex
 from numpy.typing import NDArray
 
 from synth.split.rank import meanings
-from synth.split.rank.meanings import DIMENSIONS, RADIUS, Table, words_in
+from synth.split.rank.meanings import DIMENSIONS, RADIUS, WordVectors, words_in
 from training.cells import fields_of
 from training.written import for_training
 
@@ -54,7 +54,7 @@ def _kindred(row_of: dict[str, int]) -> Iterator[list[int]]:
                     yield known
 
 
-def table(words: list[str], vectors: Floats) -> Table:
+def table(words: list[str], vectors: Floats) -> WordVectors:
     vectors = vectors / numpy.linalg.norm(vectors, axis=1, keepdims=True)
     groups = [vectors[rows] for rows in _kindred({word: at for at, word in enumerate(words)})]
     within = numpy.cov(numpy.vstack([group - group.mean(axis=0) for group in groups]).T)
@@ -66,7 +66,7 @@ def table(words: list[str], vectors: Floats) -> Table:
     )
     short = (vectors - every.mean(axis=0)) @ whitening @ directions[:, ::-1][:, :DIMENSIONS]
     short *= RADIUS / numpy.linalg.norm(short, axis=1, keepdims=True)
-    return Table("\n".join(words), (short.round() + RADIUS).astype(numpy.uint8).tobytes())
+    return WordVectors("\n".join(words), (short.round() + RADIUS).astype(numpy.uint8).tobytes())
 
 
 def main() -> None:

@@ -149,3 +149,9 @@ def test_results_whose_words_are_marked_are_not_taken_for_advertisements(words):
     assert [row[:2] for row in colsmith.extract(f"<ol>{hits}</ol>").rows] == [
         (x.title, x.text) for x in things
     ]
+
+
+def test_the_labels_of_a_bare_pages_facts_are_no_list():
+    facts = "<dl><dt>Publisher<dd>Wren Press<dt>ISBN<dd>978-1-5242-1000-0<dt>Pages<dd>312</dl>"
+    table = colsmith.extract(f"<h1>The Paper River</h1><p class=price>$7.05</p>{facts}")
+    assert table.rows == [("The Paper River", "$7.05", "Wren Press", "978-1-5242-1000-0", "312")]

@@ -5,7 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from synth.extract.purpose.nature import Nature, nature_of
-from synth.extract.purpose.setting import INTRODUCTION, LONG, Setting
+from synth.extract.purpose.placement import INTRODUCTION, LONG, Placement
 from synth.web.records import Listing, PageContent
 
 # Evidence is counted in doublings: with 2, a list holds its own against four times as much other text.
@@ -56,48 +56,48 @@ class Purpose(NamedTuple):
 
 def purpose(content: PageContent, listing: Listing, is_recut: bool = False, is_first: bool = True) -> Purpose:
     """`is_recut` says that the same text was refused when it was cut into records in a better way."""
-    setting = Setting(content, listing)
-    if setting.holds_ingredients:
+    placement = Placement(content, listing)
+    if placement.holds_ingredients:
         return Purpose(ALONE + ANNOUNCED, "table", is_lesser=False)
-    nature = nature_of(content.page, listing, setting.records)
-    if nature in ("chapters", "names", "tiles") and setting.is_promised:
+    nature = nature_of(content.page, listing, placement.records)
+    if nature in ("chapters", "names", "tiles") and placement.is_promised:
         nature = "entries"
-    if nature == "tiles" and len(setting.records) >= LONG and (setting.is_named or setting.is_announced):
+    is_named = placement.is_named or placement.is_announced
+    if nature == "tiles" and len(placement.records) >= LONG and is_named:
         nature = "teasers"
-    if nature == "teasers" and setting.has_own_heading and not (setting.is_named or setting.is_announced):
+    if nature == "teasers" and placement.has_own_heading and not is_named:
         nature = "blurbs"
-    if nature not in NATURES or setting.rules_out(nature):
-        return Purpose()
+    if nature not in NATURES or placement.rules_out(nature):
+        return Purpose(nature=nature)
     # A menu stands beside the pager and the count too, and a chapter has a link to the next.
     is_plain = NATURES[nature] < 0
-    is_announced = setting.is_promised or (setting.is_announced and not is_plain)
-    is_named = setting.is_named or setting.is_announced
-    is_named &= not is_plain or (nature == "blurbs" and not setting.has_own_heading)
-    doubts = min(len(setting.doubts) + is_recut + (is_plain and setting.is_one_section), MOST_DOUBTS)
-    is_scrap = content.mass(setting.first, setting.last) < INTRODUCTION
-    is_leading = setting.before <= INTRODUCTION and setting.doubts in ([], ["aside"])
-    is_inset = len(setting.records) < LONG and setting.is_one_section and not is_named
+    is_announced = placement.is_promised or (placement.is_announced and not is_plain)
+    is_named &= not is_plain or (nature == "blurbs" and not placement.has_own_heading)
+    doubts = min(len(placement.doubts) + is_recut + (is_plain and placement.is_one_section), MOST_DOUBTS)
+    is_scrap = content.mass(placement.first, placement.last) < INTRODUCTION
+    is_leading = placement.before <= INTRODUCTION and placement.doubts in ([], ["aside"])
+    is_inset = len(placement.records) < LONG and placement.is_one_section and not is_named
     is_sure = (
         is_announced
         or nature == "goods"
         or not (is_plain or is_scrap or ((doubts or is_inset) and not is_leading))
     )
-    size = _relative_size(setting, BELOW if is_sure else 1.0)
+    size = _relative_size(placement, BELOW if is_sure else 1.0)
     evidence = size + NATURES[nature] + (ANNOUNCED if is_announced else NAMED * is_named) + DOUBT * doubts
-    is_long = len(setting.records) >= LONG and listing.columns > 1 and nature != "teasers"
-    if is_long and (is_first or is_named) and not (is_plain or doubts or setting.has_story):
+    is_long = len(placement.records) >= LONG and listing.columns > 1 and nature != "teasers"
+    if is_long and (is_first or is_named) and not (is_plain or doubts or placement.has_story):
         evidence = max(evidence, LEAST)
     return Purpose(evidence, nature, doubts, is_announced and not doubts, size < 0)
 
 
-def _relative_size(setting: Setting, below: float) -> float:
+def _relative_size(placement: Placement, below: float) -> float:
     """How many doublings larger the list is than the rest of its page."""
-    content, records, root, listing = setting.content, setting.records, setting.root, setting.listing
+    content, records, root, listing = placement.content, placement.records, placement.root, placement.listing
     whole = sum(content.mass(record.start, record.stop) for record in records)
     # Unlike sections also fill a page. What is in no column of theirs is so much other text.
     own = min(whole, IRREGULAR * listing.mass * len(records) / len(listing.records))
     gaps = sum(content.own_mass(one.stop, other.first) for one, other in pairwise(records))
-    after = content.own_mass(records[-1].stop, setting.stop)
+    after = content.own_mass(records[-1].stop, placement.stop)
     frame = FRAME * min(content.mass(root, content.page.ends[root]) - whole, LARGE_PAGE)
-    rest = max(setting.before + gaps + below * after - INTRODUCTION, 0) + whole - own + frame
+    rest = max(placement.before + gaps + below * after - INTRODUCTION, 0) + whole - own + frame
     return min(log2(max(own, 1) / max(rest, 0.1)), ALONE)

@@ -38,7 +38,7 @@ _VECTOR = _LANE * (DIMENSIONS + 1)
 """Bits. A vector is one integer, so that one addition sums all of it. Its last lane is its weight."""
 
 
-class Table(msgspec.Struct, frozen=True):
+class WordVectors(msgspec.Struct, frozen=True):
     words: str
     """In lower case, a line each."""
     vectors: bytes
@@ -46,7 +46,7 @@ class Table(msgspec.Struct, frozen=True):
 
 @cache
 def _table() -> tuple[dict[str, int], bytes]:
-    table = msgspec.msgpack.decode(get_data("synth.split.rank", MEANINGS) or b"", type=Table)
+    table = msgspec.msgpack.decode(get_data("synth.split.rank", MEANINGS) or b"", type=WordVectors)
     starts = range(0, len(table.vectors), DIMENSIONS)
     return dict(zip(table.words.split("\n"), starts, strict=True)), table.vectors
 

@@ -37,7 +37,7 @@ _SITE_NAME = re.compile(r" [-|–—·:»] ")
 _SKELETON = re.compile(r"skeleton|shimmer|animate-pulse", re.IGNORECASE)
 
 
-class Setting:
+class Placement:
     """Of joined pages, the first that has any of the records speaks for all."""
 
     def __init__(self, content: PageContent, listing: Listing) -> None:
