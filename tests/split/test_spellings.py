@@ -2,6 +2,7 @@
 
 import pytest
 
+import synth.split
 from synth.split.learner.spellings import with_other_spellings
 from synth.split.program.cuts import Delimited
 from synth.split.program.delimiters import Delimiter
@@ -27,3 +28,10 @@ def test_a_spelling_is_added_only_if_it_completes_a_short_row(text, usual, odd, 
 def test_a_spelling_that_would_move_the_cut_in_a_full_row_is_left_out():
     cut = Delimited(Delimiter(" - "), 1)
     assert with_other_spellings(cut, ["A – B - C", "D - E", "F - G", "H – I"]) == cut
+
+
+@pytest.mark.parametrize(("at", "last"), [(None, ("Pell", "Upgrade")), (" - ", ("Pell – Upgrade", ""))])
+def test_a_separator_that_the_user_names_has_no_other_spelling(at, last):
+    cells = ["Acme - Renewal", "Bolt - Trial", "Corr - Renewal", "Dane - Upgrade", "Pell – Upgrade", "Eck"]
+    rows, _ = synth.split.apply(synth.split.learn(cells, at=at)[0], cells)
+    assert rows[4] == last

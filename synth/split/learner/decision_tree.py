@@ -56,6 +56,8 @@ class Site:
         """`earlier` are the sites of a first attempt. A part with the very same values keeps its site."""
         self.column, self.setting = column, setting
         self._earlier = [] if earlier is None else earlier
+        self.is_directed = False
+        """The user named the delimiter, so no other spelling of it counts."""
         self._settled: dict[Cut, Settled] = {}
         self._children: dict[tuple[Cut, int, tuple[Wrap, ...]], Site] = {}
 
@@ -127,7 +129,11 @@ class Site:
 
     def settle(self, cut: Cut) -> Settled:
         if cut not in self._settled:
-            self._settled[cut] = _settle(cut, self.column.counts)
+            counts, may_respell = self.column.counts, not self.is_directed
+            wider = (
+                with_other_spellings(cut, list(counts)) if may_respell and isinstance(cut, Delimited) else cut
+            )
+            self._settled[cut] = _settle(wider, counts)
         return self._settled[cut]
 
     def wraps(self, candidate: Candidate, index: int) -> tuple[Wrap, ...]:
@@ -205,7 +211,7 @@ def _unwrapped_column(counts: Counter[str], required: Sequence[str], wraps: tupl
 def _settle(cut: Cut, counts: Counter[str]) -> Settled:
     values = list(counts)
     if isinstance(cut, Delimited):
-        cut = _with_fewest_guards(with_other_spellings(cut, values), values)
+        cut = _with_fewest_guards(cut, values)
     pieces = texts(values, map(cut.pieces, values))
     if isinstance(cut, Delimited) and (strays := _strays(cut, values, pieces)) is not None:
         cut = replace(cut, exact=True)

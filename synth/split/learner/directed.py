@@ -17,6 +17,7 @@ def directed_tree(site: Site, cells: Sequence[str], at: str) -> Tree:
     """The tree that cuts at each `at`, and no other. An empty one asks for a cut where there is none."""
     if len(at) > MAX_TEXT:
         raise InputError(f"A separator can have at most {MAX_TEXT} characters.")
+    site.is_directed = True
     if at:
         chosen = _best(site, _cuts_at(site, cells, at))
     else:
