@@ -6,9 +6,9 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from synth.values.kinds import rough_kind
-from synth.web.page import HEADINGS, NOWHERE, Page, Table, link, spread, table_of
+from synth.web.page import NOWHERE, Page, Table, link, spread, table_of
 from synth.web.program import Record
-from synth.web.records import heading_over, wording
+from synth.web.records import has_heading, heading_over, wording
 
 SAMPLE = 6
 MOST_GROUPS = 300
@@ -54,15 +54,11 @@ def _groups(page: Page, records: list[Record]) -> list[list[Record]]:
     groups: list[list[Record]] = []
     for _, own in groupby(records, lambda record: page.parents[record.first]):
         family = [*own]
-        if groups and not _has_heading(page, groups[-1][-1].stop, family[0].first):
+        if groups and not has_heading(page, groups[-1][-1].stop, family[0].first):
             groups[-1] += family
         else:
             groups.append(family)
     return groups
-
-
-def _has_heading(page: Page, start: int, stop: int) -> bool:
-    return any(tag in HEADINGS for tag in page.tags[start:stop])
 
 
 def _look(page: Page, records: list[Record]) -> _Look:

@@ -100,7 +100,8 @@ def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose,
             continue
         if own.evidence <= 0:
             refused.append(leaves)
-            taken |= leaves if own.nature == "facts" else set()  # their labels alone are no list either
+            if own.nature == "facts":
+                taken |= leaves  # their labels alone are no list either
             continue
         rivals.append((own, listing))
         (doubted if own.doubts else taken).update(leaves)

@@ -24,11 +24,12 @@ def without_copies(page: Page, records: list[Record]) -> list[Record]:
         first, second = records[:half], records[half:]
         if _heading(page, second) in ("", _heading(page, first)):
             return second if page.hidden_by[first[0].first] != NOWHERE else first
-    is_repeated = 1 < strip <= len(records) / 3 and set(texts[:strip]) <= set(texts[strip:])
+    if len(families) > 2 or not 1 < strip <= len(records) / 3:
+        return records
+    is_repeated = set(texts[:strip]) <= set(texts[strip:])
     is_linked = all(page.tagged("a", one.first, one.stop) for one in families[0])
     are_others_new = len(set(texts[strip:])) > 0.9 * len(texts[strip:])
-    is_featured = is_repeated and is_linked and are_others_new and len(families) == 2
-    return records[strip:] if is_featured else records
+    return records[strip:] if is_repeated and is_linked and are_others_new else records
 
 
 def is_copy(page: Page, node: int, records: list[Record]) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
-from synth.web.page import Page, spread
-from synth.web.program import between, outermost, record_of, spans
+from synth.web.page import Page, records_of, spread
+from synth.web.program import between, outermost, spans
 from synth.web.records.candidates import Nodes, dividers, record_sets
 from synth.web.records.content import MOST_ITEMS, PageContent
 from synth.web.records.listing import Listing
@@ -129,7 +129,7 @@ class ListFinder:
 
     def _single(self, nodes: Sequence[int]) -> Listing:
         rows = without_repeated_headers(self.page, outermost(self.page, nodes))
-        return self.scorer.scored(Listing([record_of(self.page, node) for node in rows]))
+        return self.scorer.scored(Listing(records_of(self.page, rows)))
 
     def _divided(self, nodes: Sequence[int]) -> Listing:
         page = self.page

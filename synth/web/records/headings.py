@@ -40,6 +40,10 @@ def heading_over(page: Page, records: Sequence[Record]) -> int:
     return NOWHERE
 
 
+def has_heading(page: Page, start: int, stop: int) -> bool:
+    return not HEADINGS.isdisjoint(page.tags[start:stop])
+
+
 @cached
 def _headings(page: Page) -> list[int]:
     return sorted(node for tag in HEADINGS for node in page.by_tag.get(tag, ()) if page.text(node))

@@ -8,10 +8,11 @@ from itertools import pairwise
 from math import exp, sqrt
 
 from synth.ranking import score
-from synth.web.page import BLOCKS, HEADINGS, TEXT, Cell, Page, spread, table_of
+from synth.web.page import BLOCKS, TEXT, Cell, Page, spread, table_of
 from synth.web.program import Record
 from synth.web.records.candidates import tag_paths
 from synth.web.records.content import PageContent
+from synth.web.records.headings import has_heading
 from synth.web.records.list_features import list_features
 from synth.web.records.listing import Listing
 from synth.web.records.weights import WEIGHTS
@@ -165,10 +166,11 @@ class Scorer:
     def _is_scattered(self, sample: list[Record]) -> bool:
         """Whether cards of one class stand at several depths, as the lead stories do above the others."""
         page, nodes = self.page, [record.first for record in sample]
+        headed = (has_heading(page, start, min(stop, start + 80)) for start, stop, _ in sample)
         return (
             len({self._paths[node] for node in nodes}) > 1
             and len({page.classes[node][:1] for node in nodes}) == 1
-            and (_are_twins(page, sample) or all(_has_heading(page, one) for one in sample))
+            and (_are_twins(page, sample) or all(headed))
         )
 
     def _inner_path(self, record: Record, item: int) -> tuple[str, ...]:
@@ -215,10 +217,6 @@ def _are_one_family(page: Page, records: list[Record]) -> bool:
         return False
     homes = [set(page.ancestors(node, 3)) for node in nodes]
     return bool(page.classes[nodes[0]] and set.intersection(*homes))
-
-
-def _has_heading(page: Page, record: Record) -> bool:
-    return not HEADINGS.isdisjoint(page.tags[record.start : min(record.stop, record.start + 80)])
 
 
 def _are_twins(page: Page, records: list[Record]) -> bool:
