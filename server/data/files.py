@@ -136,6 +136,8 @@ def _sheet(name: str, text: str, is_declared: bool) -> DataTable | None:
             f"{name} has a stray or unclosed quote by line {reader.line_num:,}. Mend it."
         ) from None
     header, rows = rows[start] if has_header else [], rows[start + has_header :]
+    if layout.is_subheader(header, rows[: dialect.HEAD_ROWS]):
+        header = layout.joined_header(header, rows.pop(0))
     width = max(map(len, [header, *rows]))
     while not any(row[width - 1].strip() for row in (header, *rows) if len(row) >= width) and width > 1:
         width -= 1  # a separator ends each line

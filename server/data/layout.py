@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from synth.split import is_header
@@ -76,6 +77,21 @@ def names_columns(first: Sequence[str], rest: Rows) -> bool:
         return is_header_row(first, rest)
     has_value = any(cell.strip()[:1].isdigit() or "@" in cell for cell in first)
     return not has_value and 2 * sum(map(_is_named, first)) > filled(first)
+
+
+def is_subheader(header: Sequence[str], rows: Rows) -> bool:
+    """Whether the first row names the columns that the header leaves blank, as parts of its groups."""
+    if len(rows) < 3 or len(rows[0]) != len(header):
+        return False
+    under_blanks = [lower for upper, lower in zip(header, rows[0], strict=True) if not upper.strip()]
+    return filled(under_blanks[not header[0].strip() :]) > 0 and is_header_row(rows[0], rows[1:])
+
+
+def joined_header(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    """Each column's group and part. A group's name is written only over its first column."""
+    groups = accumulate([name.strip() for name in upper], lambda last, own: own or last)
+    pairs = zip(upper, groups, map(str.strip, lower), strict=True)
+    return [f"{group} {part}".strip() if part else own for own, group, part in pairs]
 
 
 def of_one_column(rows: Rows, *, titled: bool) -> Layout:

@@ -1,6 +1,6 @@
 """Making a program of one list: its true records, their fields, and the rule that finds them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -87,7 +87,7 @@ def _promotions(scope: Scope, columns: list[WebColumn]) -> set[int]:
     size = len(scope.records)
     usual = [one for one in columns if one.is_text and len(one.values) >= 0.85 * size and one.distinct > 1]
     titles = [one for one in usual if one.shape == "words" and 2 * one.distinct > size]
-    titles = [one for one in titles if any(step.tag in HEADINGS for step in one.slot.selector)] or titles
+    titles = _within(titles, HEADINGS) or _within(titles, {"b", "strong"}) or titles
     if len(usual) < 3 or not titles or scope.spans:
         return set()
     return {
@@ -96,6 +96,10 @@ def _promotions(scope: Scope, columns: list[WebColumn]) -> set[int]:
         if not any(row in title.values for title in titles)
         and 3 * sum(row in column.values for column in usual) <= len(usual)
     }
+
+
+def _within(columns: list[WebColumn], tags: Container[str]) -> list[WebColumn]:
+    return [one for one in columns if any(step.tag in tags for step in one.slot.selector)]
 
 
 def _check_width(width: int) -> None:

@@ -100,7 +100,7 @@ def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose,
             continue
         if own.evidence <= 0:
             refused.append(leaves)
-            if own.nature == "facts":
+            if own.nature == "facts" and "labelled_lines" not in listing.features:
                 taken |= leaves  # their labels alone are no list either
             continue
         rivals.append((own, listing))

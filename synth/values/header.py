@@ -7,7 +7,7 @@ lost. So a cell is a header only where the evidence says so.
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from synth.values.letters import Pattern, is_word, shape, tokenize
 from synth.values.lexicon import is_given_name
@@ -104,12 +104,20 @@ def _row_evidence(cells: Sequence[str], rows: Sequence[Sequence[str]]) -> list[i
         is_series = stem != names[at] and counts[stem] > 1 and names.count(names[at]) == 1
         if is_series and not any(cell.startswith(stem) for cell in columns[at]):
             said[at] = STANDS_OUT
+    for at, pair in enumerate(pairwise(names)):
+        is_run = all(map(_is_year, pair)) and abs(int(pair[0]) - int(pair[1])) == 1
+        if is_run and (below := columns[at] + columns[at + 1]) and _share(_is_year, below) < 0.3:
+            said[at : at + 2] = STANDS_OUT, STANDS_OUT
     if NAMED not in said and any(name[:1].isupper() for name in names):
         # People write a header in one style, so a lone word in small letters is a remark in a record.
         said = [
             min(weight, 0) if name.islower() else weight for name, weight in zip(names, said, strict=True)
         ]
     return said
+
+
+def _is_year(cell: str) -> bool:
+    return bool(_YEAR.fullmatch(cell))
 
 
 def _consulted(cells: Sequence[str]) -> list[str]:
@@ -121,7 +129,7 @@ def _evidence(first: str, below: list[str]) -> int:
         return 0
     first, words = first[:500], _words(first[:500])
     own, shapes = shape(first), list(map(shape, below))
-    if _YEAR.fullmatch(first) and not any(map(_YEAR.fullmatch, below)):
+    if _is_year(first) and not any(map(_is_year, below)):
         return 0
     if first in below or ("9" in own and (own in shapes or not words)):
         return VALUE

@@ -223,3 +223,12 @@ def test_a_taught_program_keeps_to_its_list_and_keys():
         "What": NAMES,
         "Cost": PRICES,
     }
+
+
+def test_a_header_of_two_rows_is_one_header(tmp_path):
+    path = tmp_path / "sales.csv"
+    records = "".join(f"{name},{10 + at},{at},{20 + at}\n" for at, name in enumerate(MAKERS))
+    path.write_text(f"Maker,Shops,,Online\n,Units,Returns,\n{records}")
+    table = colsmith.extract(path)
+    assert table.columns == ["Maker", "Shops Units", "Shops Returns", "Online"]
+    assert [row[0] for row in table.rows] == list(MAKERS)

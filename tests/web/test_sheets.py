@@ -263,3 +263,22 @@ def test_a_plan_s_perks_are_one_cell():
     perks.append(["Any number of projects", "1 TB", "Phone help", "Audit log", "Single sign-on"])
     page = cards(lambda x: f"<p>{x.price}</p><ul><li>{'<li>'.join(perks[x.n])}</ul>", THINGS[:3])
     assert extract(page)["Features"] == list(map(", ".join, perks))
+
+
+def test_a_year_in_brackets_is_a_year():
+    found = extract(cards(lambda x: f"<p>{x.price}</p><span>({1990 + x.n})</span>"))
+    assert read_figures(found["Year"], "Year").values[found["Year"][0]] == 1990 + THINGS[0].n
+
+
+def test_an_address_or_a_number_that_is_written_out_takes_one_column():
+    def contact(x):
+        return f"<a href=tel:0113496{x.n:04}>0113 496 {x.n:04}</a> <a href=https://{x.id}.test/>https://{x.id}.test/</a>"
+
+    found = extract("".join(f"<div class=firm><h3>{x.title}</h3>{contact(x)}</div>" for x in THINGS))
+    assert list(found) == ["Title", "Phone", "Web address"]
+
+
+def test_a_paragraph_that_introduces_others_is_no_record():
+    firms = "".join(f"<p><b>{x.title}</b><br>{person(x)}<br>Tel: 0113 496 {x.n:04}</p>" for x in THINGS)
+    found = extract(f"<p>These firms may work on our buildings.</p>{firms}")
+    assert found["Title"] == [x.title for x in THINGS]

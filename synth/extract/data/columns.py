@@ -176,7 +176,7 @@ def _is_shown(column: DataColumn, columns: Sequence[DataColumn], rows: int) -> b
     if column.is_link:
         return "{" not in column.sample[0] and (2 * column.distinct > len(column.values) or column.is_image)
     if column.distinct == 1 < rows and len(column.values) > 0.9 * rows:
-        return ("currency" in last or last[-1] == "price") and column.sample[0] not in ("0", "true", "false")
+        return ("currency" in last or last[-1] == "price") and not (column.is_flag or _is_zero(column))
     if column.is_flag:
         return len(last) <= 3 and not _STATES.isdisjoint(last)
     if len(column.values) < RARE * rows and keys.PRICES.isdisjoint(last):
@@ -201,6 +201,10 @@ def _is_shown(column: DataColumn, columns: Sequence[DataColumn], rows: int) -> b
         return True
     is_wrapped = len(outer) == 1 and sum(len(one.steps) == 1 for one in columns) < 4
     return is_wrapped or not keys.remoteness(column.key) or len(beside) <= SMALL_OBJECT
+
+
+def _is_zero(column: DataColumn) -> bool:
+    return not column.sample[0].strip("0.")
 
 
 def _without_repeats(columns: Sequence[DataColumn], rows: int) -> list[DataColumn]:

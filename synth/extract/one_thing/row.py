@@ -66,6 +66,8 @@ def one_thing(
     said = declared(page, 1)
     if rival.is_announced and not (subject.thing or or_second):
         return None
+    if wording.DEAD_END.match(page.text(subject.title)) and not subject.thing:
+        return None
     price = shown_price(subject)
     features = {
         "any": True,

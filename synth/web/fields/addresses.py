@@ -11,7 +11,9 @@ SMALL = 48
 """Pixels. A picture no wider is an icon or an avatar."""
 
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|zip|pptx?|txt)(?:$|[?#])", re.IGNORECASE)
-_SHARING = re.compile(r"share|intent/|/pin/|cart|login|sign-?in|wishlist|compare|^tel:", re.IGNORECASE)
+_SHARING = re.compile(
+    r"share|intent/|/pin/|cart|login|sign-?in|wishlist|compare|^tel:|^mailto:\?", re.IGNORECASE
+)
 _EMBLEM = re.compile(r"avatar|icon|emoji|flag|rating|\bstars?\b|badge|sprite|swatch", re.IGNORECASE)
 _PERSON = re.compile(r"/[@~]|/(?:u|users?|members?|profiles?|authors?)/")
 _SITE = re.compile(r"^(?:[a-z]+:(?://[^/]*|.*))?")
@@ -34,6 +36,8 @@ def best_links(page: Page, columns: list[WebColumn], texts: list[WebColumn]) -> 
     for column in found:
         column.owner = _text_of(page, column, texts)
     for column in sorted(found, key=worth, reverse=True):
+        if column.sample[0].startswith("tel:") and column.owner:
+            continue  # the number is in its own column
         if not kept or (_is_value(column, kept[0]) and not any(_leads_within(column, one) for one in kept)):
             kept.append(column)
     return kept

@@ -112,7 +112,21 @@ def _without_repeats(columns: list[WebColumn], needed: set[WebColumn]) -> list[W
     ):
         if not any(_repeats(column, other) for other in kept):
             kept.append(column)
-    return [column for column in columns if column in kept]
+    return [one for one in columns if one in kept and (one in needed or not _is_made_of(one, kept))]
+
+
+def _is_made_of(whole: WebColumn, columns: list[WebColumn]) -> bool:
+    """Whether a list of a record's facts has nothing that their own columns lack."""
+    if not whole.separator:
+        return False
+    said = size = 0
+    for row, text in islice(whole.values.items(), 20):
+        others = {one.values.get(row, "") for one in columns if one is not whole} - {text}
+        size += len(rest := _squashed(text))
+        for part in sorted(map(_squashed, others), key=len, reverse=True):
+            rest = rest.replace(part, "", 1)
+        said += len(_squashed(text)) - len(rest)
+    return said >= 0.9 * size > 0
 
 
 def _spare_of(whole: WebColumn, columns: list[WebColumn]) -> list[WebColumn]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from synth.web.fields.column import WebColumn
 from synth.web.fields.slots import Slot
 from synth.web.page import DRAWING, Page, leading_label
 from synth.web.program import (
+    MAX_SOURCES,
     STAR_WORDS,
     Attribute,
     Class,
@@ -45,6 +46,13 @@ _STARRY = re.compile(r"star(?!t)|(?<![a-z])rat(?:ing|ed?\b)|Rating|Star(?!t)|bub
 _RATING_DATA = re.compile(r"data-[\w-]*(?:rating|stars|score)(?:-value)?")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
 _CUT = ("...", "…")
+_IN_PLACE_OF_TEXT = (
+    (Step[Test]("img"), "alt"),
+    *((Step[Test](tag), name) for tag in ("svg", "i", "span") for name in _DESCRIBING[:2]),
+    (Step[Test]("input", (Attribute("type", negated=True),)), "value"),
+    *((Step[Test]("input", (Attribute("type", kind),)), "value") for kind in ("text", "number", "date")),
+)
+"""Where a cell with no text has its value."""
 
 
 def with_unwritten(scope: Scope, columns: list[WebColumn], trimmed: Trimmed) -> list[WebColumn]:
@@ -56,14 +64,13 @@ def with_unwritten(scope: Scope, columns: list[WebColumn], trimmed: Trimmed) -> 
     )
     found = [rating] if rating and not any(_is_written(rating, column) for column in columns) else []
     found += filter(None, (_in_full(scope, column) for column in columns))
-    written = {column.cell for column in columns}
     for at, heading in enumerate(trimmed.headings):
-        source = Source((Step("img"),), "cell", at, "attribute", "alt")
-        icons = _column(scope, heading, source) if heading and at not in written else None
-        if icons and not any(
-            icons.values == one.values or _is_caption(icons, one) for one in found + columns
-        ):
-            found.append(icons)
+        written = [column for column in columns if column.cell == at]
+        if len(written) == 1 and written[0].is_text and len(written[0].values) < len(scope.records):
+            _fill_blanks(written[0], _drawn_in_cell(scope, heading, at, least=1))
+        elif heading and not written and (drawn := next(_drawn_in_cell(scope, heading, at), None)):
+            is_known = any(drawn.values == one.values or _is_caption(drawn, one) for one in found + columns)
+            found += [] if is_known else [drawn]
     for column in found:
         row, node = next(iter(column.nodes.items()))
         earlier = (at for at, other in enumerate(columns, 1) if other.nodes.get(row, node + 1) <= node)
@@ -71,16 +78,33 @@ def with_unwritten(scope: Scope, columns: list[WebColumn], trimmed: Trimmed) -> 
     return columns
 
 
-def _column(scope: Scope, label: str, source: Source) -> WebColumn | None:
-    """What a source reads, if that varies."""
+def _column(scope: Scope, label: str, source: Source, least: int = 2) -> WebColumn | None:
+    """What a source reads, if that varies. A value that some records lack does, if `least` have it."""
     nodes: dict[int, list[int]] = {}
     values = {row: text for row, text in enumerate(read_field(Field("", (source,)), scope, nodes)) if text}
-    if len(set(values.values())) < 2 and not 1 < len(values) < len(scope.records):
+    if len(set(values.values())) < 2 and not least <= len(values) < len(scope.records):
         return None
     firsts = {row: nodes[row][0] for row in values}
     return WebColumn(
         Slot(source.selector, []), [source], values, firsts, scope.firsts[min(values)], label=label
     )
+
+
+def _drawn_in_cell(scope: Scope, heading: str, at: int, least: int = 2) -> Iterator[WebColumn]:
+    """What a table's column says by icons or in boxes. The icon of a button only says what that does."""
+    page = scope.page
+    for step, name in _IN_PLACE_OF_TEXT:
+        if column := _column(scope, heading, Source((step,), "cell", at, "attribute", name), least):
+            around = {page.tags[node] for node in page.ancestors(min(column.nodes.values()), 2)}
+            if step.tag == "img" or around.isdisjoint(("a", "button")):
+                yield column
+
+
+def _fill_blanks(column: WebColumn, drawn: Iterable[WebColumn]) -> None:
+    """Gives a column what the icons say in its blank cells, if its other cells have none."""
+    for other in drawn:
+        if other.values.keys().isdisjoint(column.values) and len(column.sources) < MAX_SOURCES:
+            column.sources += other.sources
 
 
 def _is_caption(icons: WebColumn, other: WebColumn) -> bool:

@@ -174,7 +174,7 @@ def _title(page: Page, names: Names, above: Names, given: Names) -> WebColumn | 
         is_called = names[column] in TITLES
         rank = min((int(tag[1]) for tag in tags & HEADINGS), default=0)
         stress = (2.3 - rank / 10) * bool(rank) + ("a" in tags) + 0.5 * is_bold + 1.5 * is_called
-        stress += 3 * (column.label == "Title") + 0.3 * (names[column] == "Title")
+        stress += 3 * (column.label == "Title") + 0.3 * (names[column] == "Title") + 0.2 * ("dt" in tags)
         spread = (column.distinct + len(column.values)) / 2 if is_called or rank else column.distinct
         return (
             stress * spread / size
@@ -226,6 +226,7 @@ def _guessed(page: Page, column: WebColumn) -> str:
         form
         or by_known_values(column) * (column.shape == "amount" and len(column.sample[0].split()) > 1)
         or "Price" * (column.shape == "amount")
+        or "Address" * ("address" in _tags(page, column) and any(map(str.isdigit, "".join(column.sample))))
         or subheading(page, column)
         or icon_name(page, column)
         or by_destination(page, column)

@@ -113,7 +113,7 @@ def read_figures(texts: list[str], name: str, like: Like | None = None) -> Readi
         if is_rating and (rating := _rating(text)):
             return Worded("", rating, rating, "", "")
         one = worded(text)
-        return one if one and _says(name, one, may_wrap=is_rating) else None
+        return one if one and _says(name, one, may_wrap=is_rating or name == "Year") else None
 
     if not like and not any(map(parts, spread(list(counts), SAMPLE))):
         return None

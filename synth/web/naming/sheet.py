@@ -33,6 +33,8 @@ def fields_of(page: Page, columns: list[WebColumn], trimmed: Trimmed) -> list[Fi
     spare = [name for name in _SPARE_NAMES if name not in names.values()]
     for column in texts:
         name = _of_flag(column, names[column]) or names[column]
+        if not name and column.cell == 0 and column.shape == "words" and any(trimmed.headings):
+            name = "Name" * ("Name" not in names.values())  # the corner of a table is often blank
         name = name or ("Number" if column.shape == "number" else spare.pop(0) if spare else "Details")
         names[column] = (
             name if name in _UNITLESS or column.shape == "words" else with_unit(name, column.values.values())
@@ -45,6 +47,16 @@ def fields_of(page: Page, columns: list[WebColumn], trimmed: Trimmed) -> list[Fi
     )
     links.sort(key=lambda link: link is not main)
     names |= {link: _link_name(page, link, names, trimmed.headings, link is main) for link in links}
+    # An address that is written out in full takes one column, and not two.
+    for link in links:
+        if (
+            (owner := link.owner) in texts
+            and owner is not title
+            and link.values == owner.values
+            and texts[1:]
+        ):
+            names[link] = names[owner]
+            texts.remove(owner)
     kept = texts + links + images
     return list(map(WebColumn.field, kept, unique(names.get(one, "Image")[:LONGEST_NAME] for one in kept)))
 

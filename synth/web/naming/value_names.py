@@ -39,6 +39,7 @@ _SURE_FORMS = {
     ),
     "Former price": Pattern(r"(?i)(?:was|rrp|msrp|uvp|statt|antes|avant):? \D{0,3}\d[\d.,]*(?: ?\D{1,3})?"),
     "Time left": Pattern(r"(?:\d+ ?(?:[dhm]|days?|hours?|mins?) ){1,3}left"),
+    "Year": Pattern(r"\((?:19|20)\d\d\)"),
     "Price range": Pattern(r"[$€£¥]{1,4}(?: ?[-–] ?[$€£¥]{2,4})?"),
 }
 """These outrank a class, which may be that of something around the value."""
@@ -57,7 +58,7 @@ _FORMS = {
     "Hours": Pattern(r"(?i)(?:mo|tu|we|th|fr|sa|su|di)\w*\.? ?[-–] ?\w{2,9}\.?[:,]? \d.*\d.*"),
     "File": Pattern(r"[\w.-]+\.(?:html?|pdf|docx?|xlsx?|csv|txt|zip|gz|jpe?g|png|mp[34])"),
     "Site": Pattern(r"\(?(?:[a-z\d-]+\.)+[a-z]{2,6}\)?"),
-    "Web address": Pattern(r"(?:https?://)?(?:[a-z\d-]+\.)+[a-z]{2,6}(?:[/ ].*)?"),
+    "Web address": Pattern(r"(?:(?:https?:)?//)?(?:[a-z\d-]+\.)+[a-z]{2,6}(?:[/ ].*)?"),
     "Address": Pattern(
         r"(?i)(?:.*, )?\d+\w? [\w .'-]+ (?:St|Street|Ave|Avenue|Rd|Road|Dr|Drive|Blvd|Lane|Ln|Way"
         r"|Close|Ct|Court|Pl|Place)\b.*"

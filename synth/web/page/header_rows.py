@@ -7,7 +7,7 @@ from synth.values.header import is_header_on_page
 from synth.values.kinds import rough_kind
 from synth.web.page.tree import Page, Record
 
-_HEADER = re.compile(r"t?head(?!line)|titles|labels", re.IGNORECASE)
+_HEADER = re.compile(r"t?head(?!line)|hdr|titles|labels", re.IGNORECASE)
 _says_header = lru_cache(maxsize=2_000)(_HEADER.search)
 
 

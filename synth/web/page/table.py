@@ -16,6 +16,7 @@ _TOP_ROWS = 8
 """A header is looked for among so many, since titles may stand above it."""
 _MAX_COLSPAN = 1_000  # as in the HTML standard
 _MAX_HEADER_ROWS = 6
+_SORT_MARKS = " ▲▼△▽▴▾↑↓↕⇅"
 _DIGITS = re.compile(r"\s*\+?([0-9]{1,9})")
 
 
@@ -69,13 +70,23 @@ class Table:
         return self.page.tags[self.page.parents[self.rows[row]]]
 
     def is_header(self, row: int) -> bool:
+        """Whether a row is marked up as a header. Where all are, that is only a style below the first."""
+        return self._is_marked(row) and not (row and self._are_all_marked)
+
+    @cached_property
+    def _are_all_marked(self) -> bool:
+        return len(self.rows) > 3 and all(map(self._is_marked, reversed(range(len(self.rows)))))
+
+    def _is_marked(self, row: int) -> bool:
         """Whether a row is in the <thead>, or has all of its text in <th> cells."""
         if self.section(row) == "thead":
             return True
-        tags, cells = self.page.tags, self.cells(row)
-        return any(tags[cell.node] == "th" for cell in cells) and not any(
-            tags[cell.node] == "td" and self.page.text(cell.node) for cell in cells
-        )
+        page, nodes = self.page, [cell.node for cell in self.cells(row)]
+        plain = [node for node in nodes if page.tags[node] == "td"]
+        if len(plain) == len(nodes) or any(map(page.text, plain)):
+            return False
+        # One label and then ticks are a record.
+        return len(plain) + 1 < len(nodes) or not any(page.tagged("img", at, page.ends[at]) for at in plain)
 
     @cached_property
     def header_rows(self) -> int:
@@ -119,6 +130,7 @@ class Table:
             if page.get(other, "role") in ("menu", "tooltip") or page.tags[other] == "button"
         )
         text = page.text_between(node + 1, next(menus, stop)) or page.text(node)
+        text = text.rstrip(_SORT_MARKS) or text
         half = text[: len(text) // 2]
         return half if text == f"{half} {half}" else text
 

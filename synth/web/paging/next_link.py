@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import unquote
 
-from synth.web.page import Page, cached, link, short_edition
+from synth.web.page import Page, cached, cell_at, link, short_edition
 from synth.web.paging import words
 from synth.web.paging.page_numbers import is_paged, path_of, place_of, steps
 
@@ -127,6 +127,8 @@ def _second_page(page: Page, numbered: dict[int, int]) -> int:
     if len({page.get(node, "href") for node in seconds}) != 1 or is_paged(page.url):
         return 0  # each long thread in a list has a second page of its own
     node = seconds[0]
+    if (found := cell_at(page, node)) and found[0].header_rows and len(found[0].cells(found[1].row)) > 2:
+        return 0  # or the only long one has
     row = page.ancestors(node, 2)[-1]
     numbers = [numbered[other] for other in page.tagged("a", row, page.ends[row]) if other in numbered]
     is_whole = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))

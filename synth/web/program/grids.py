@@ -42,7 +42,8 @@ def without_later_headers(page: Page, records: list[Record]) -> list[Record]:
 def header_before(page: Page, records: list[Record]) -> Record | None:
     """The header of a grid, where it stands before the first record or before the element around them all."""
     first = records[0].first
-    if not (leaves := page.leaves_in(max(first - 12, 0), first)) or page.tags[first] == "table":
+    has_rows = page.tags[first] == "table" and len(page.tagged("tr", first, page.ends[first])) > 1
+    if not (leaves := page.leaves_in(max(first - 12, 0), first)) or has_rows:
         return None
     width = len(cells(page, records[0]))
     if records[0].node == NOWHERE:

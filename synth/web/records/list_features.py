@@ -6,7 +6,7 @@ from math import log2
 
 from synth.ranking import Features
 from synth.values.money import FIND_CURRENCY
-from synth.web.page import COLONS, Page, spread
+from synth.web.page import COLONS, Page, could_be_label, spread
 from synth.web.program import Record
 from synth.web.records.content import MENU_ENTRY, PageContent
 from synth.web.records.listing import Listing
@@ -18,6 +18,7 @@ LONG_MENU = 40
 LONGEST_LEGEND = 15
 
 _COUNT = re.compile(r"\((?!(?:19|20)\d\d\))[\d,.]+\)")
+_STRESSED = frozenset({"th", "b", "strong"})
 _DIGIT = re.compile(r"\d")
 
 
@@ -108,8 +109,17 @@ def _are_facts(page: Page, sample: list[Record]) -> bool:
     """Whether the records have one of a few labels in turn, and so are the fields of larger records."""
     texts = (page.leaves_in(start, min(stop, start + 6)) for start, stop, _ in sample)
     leaves = [own[len(own) == 2 and not page.text(own[0]).endswith(COLONS)] for own in texts if own]
-    labels = [text for text in map(page.text, leaves) if text.endswith(COLONS)]
+    labels = [text for text in map(page.text, leaves) if text.endswith(COLONS)] or _row_labels(page, sample)
     return len(labels) > 0.8 * len(sample) and 1 < len(set(labels)) <= len(labels) / 2
+
+
+def _row_labels(page: Page, sample: list[Record]) -> list[str]:
+    """The first cells of rows of two, where they are stressed and the rows are in several tables."""
+    if page.tags[sample[0].first] != "tr" or len({page.parents[one.first] for one in sample}) < 3:
+        return []
+    pairs = (cells for one in sample if len(cells := page.children(one.first)) == 2)
+    stressed = (first for first, _ in pairs if not _STRESSED.isdisjoint(page.tags[first : page.ends[first]]))
+    return list(filter(could_be_label, map(page.text, stressed)))
 
 
 def _is_explained_sign(content: PageContent, items: range) -> bool:

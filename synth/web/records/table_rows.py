@@ -29,23 +29,53 @@ def body_rows(page: Page, records: list[Record]) -> tuple[list[Record], Table, l
     _, table, first = body[0]
     above = [row for row in range(min(first, 8)) if table.is_header(row)]
     names = table.headings(range(above[0], above[-1] + 1)) if above else []
-    if not any(names):
-        # The header may be a row of plain cells, and the list's selector may or may not have taken it in.
-        texts = [_row_texts(own, row) for _, own, row in spread(body[1:], 12)]
-        for row in (first, *range(first - 1, max(first - 4, -1), -1)):
-            different = looks_different(
-                page, [record_of(page, table.rows[row]), *(entry[0] for entry in body[1:14])]
-            )
-            if (
-                len(body) > 2
-                and _is_full(table, row, usual)
-                and is_header(_row_texts(table, row), texts, different or row < first)
-            ):
-                names = table.headings(range(row, row + 1))
-                break
+    if not any(names) and (plain := _plain_header(page, body, usual)):
+        names = table.headings(plain)
+        body = [entry for entry in body if entry[1] is not table or entry[2] not in plain]
     if len(set(names)) > 1:
         body = [entry for entry in body if not _says(entry[1], entry[2], names)] or body
     return [record for record, *_ in body], table, names or headings_apart(table)
+
+
+def with_other_sections(page: Page, rows: list[Record], table: Table) -> list[Record]:
+    """The rows, with the like ones in the table's other bodies, such as a forum's pinned topics."""
+    taken = {page.parents[row.first] for row in rows}
+    if not table.header_rows or any(page.parents[section] != table.node for section in taken):
+        return rows
+    usual = _filled(table, table.row_numbers[rows[0].first])
+    others = [
+        record_of(page, node)
+        for at, node in enumerate(table.rows)
+        if page.parents[node] not in taken and page.hidden_by[node] == page.hidden_by[table.node]
+        if table.section(at) == "tbody" and _filled(table, at) == usual and not table.is_header(at)
+    ]
+    return sorted(rows + others) if others else rows
+
+
+def _plain_header(page: Page, body: list[tuple[Record, Table, int]], usual: int) -> range | None:
+    """The rows of plain cells that head a table. The list's selector may or may not have taken them in."""
+    if len(body) < 3:
+        return None
+    _, table, first = body[0]
+    rows = [first + 1] * (len(body) > 3 and _goes_on(table, first + 1))
+    for row in (*rows, *range(first, max(first - 4, -1), -1)):
+        below = body[1 + (row > first) :]
+        texts = [_row_texts(own, at) for _, own, at in spread(below, 12)]
+        records = [record_of(page, table.rows[row]), *(entry[0] for entry in below[:13])]
+        is_set_apart = row != first or looks_different(page, records)
+        if _is_full(table, row, usual) and is_header(_row_texts(table, row), texts, is_set_apart):
+            return range(row - _goes_on(table, row), row + 1)
+    return None
+
+
+def _goes_on(table: Table, row: int) -> bool:
+    """Whether a row could complete a header above it: with the parts of its groups, or with units."""
+    if not 0 < row < len(table.rows):
+        return False
+    upper, lower = _row_texts(table, row - 1), _row_texts(table, row)
+    if len(upper) != len(lower) or len(set(upper) - {""}) < 2:
+        return False
+    return _filled(table, row - 1) < _filled(table, row) or bool(upper[0] and not lower[0])
 
 
 def without_repeated_headers(page: Page, nodes: list[int]) -> list[int]:

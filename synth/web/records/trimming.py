@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
-from synth.web.page import COLONS, HEADINGS, TEXT, Page, Table, spread, table_of
+from synth.web.page import COLONS, HEADINGS, TEXT, Page, Table, records_of, spread, table_of
 from synth.web.program import (
     Has,
     Record,
@@ -21,7 +21,7 @@ from synth.web.program import (
 from synth.web.records.copies import is_copy, without_copies
 from synth.web.records.finder import ListFinder
 from synth.web.records.listing import Listing
-from synth.web.records.table_rows import body_rows, rows_in_record
+from synth.web.records.table_rows import body_rows, rows_in_record, with_other_sections
 from synth.web.records.template import RecordTemplate
 
 SAMPLE = 30
@@ -54,8 +54,10 @@ def trim(finder: ListFinder, listing: Listing) -> Trimmed:
         return _trim_stretches(page, records)
     records = [record for record in records if page.hidden_by[record.first] != record.first] or records
     records = without_copies(page, records)
+    if rows := _trim_bodies(page, records):
+        return rows
     table = table_of(page, records[len(records) // 2].first)
-    if table and table.width > 1 and (rows := _trim_rows(page, records, listing.most)):
+    if table and (table.width > 1 or table.header_rows) and (rows := _trim_rows(page, records, listing.most)):
         return rows
     records = _outside_frame(finder, records)
     template = RecordTemplate(finder, records)
@@ -81,7 +83,15 @@ def _trim_rows(page: Page, records: list[Record], most: int) -> Trimmed | None:
         return None
     if (most := most or rows_in_record(page, rows, table)) > 1:
         return Trimmed(spans(page, [row.first for row in rows], most), table, headings, most=most)
-    return Trimmed(rows, table, headings)
+    return Trimmed(with_other_sections(page, rows, table), table, headings)
+
+
+def _trim_bodies(page: Page, records: list[Record]) -> Trimmed | None:
+    """Records that are each a <tbody> under a header, as runs from their first rows."""
+    if any(page.tags[one.node : one.node + 2] != ["tbody", "tr"] for one in records):
+        return None
+    most = max(len(page.children(one.first)) for one in records)
+    return _trim_rows(page, records_of(page, [one.first + 1 for one in records]), most)
 
 
 def _with_bare_first(page: Page, records: list[Record]) -> Trimmed | None:
@@ -125,8 +135,8 @@ def _past_the_way_out(page: Page, records: list[Record]) -> list[Record]:
     """The records after the links that sort an index of files or lead up from it."""
 
     def stays(record: Record) -> bool:
-        address = page.get(record.first, "href")
-        return address.startswith(("?", ".."))
+        is_up = page.text(record.first) == "Parent Directory"
+        return is_up or page.get(record.first, "href").startswith(("?", ".."))
 
     skipped = len(list(takewhile(stays, records[:6])))
     return records[skipped:] if skipped < 6 and not stays(records[-1]) else records

@@ -72,7 +72,8 @@ CONSENT = _any(
 DEAD_END = _any(
     r"""^(?:error )?(?:40[34]|50[03])\b; not found; (?:can.?t|cannot|couldn.t) (?:find|be found)
     access denied; ^your (?:\w+ ){1,2}is (?:currently )?empty
-    ^(?:sign|log) ?(?:in|up|on)\b; ^oops; something went wrong; nicht gefunden; introuvable; no encontrada"""
+    ^(?:sign|log) ?(?:in|up|on)\b; ^(?:my|your) account$
+    ^oops; something went wrong; nicht gefunden; introuvable; no encontrada"""
 )
 """In a title, they say that the page has nothing to show."""
 SITE_LINKS = _any(
