@@ -17,7 +17,7 @@ from synth.web.fields import (
     with_unwritten,
 )
 from synth.web.naming import fields_of
-from synth.web.page import HEADINGS, Page, spread
+from synth.web.page import HEADINGS, Page, folder_of, link, spread
 from synth.web.program import (
     MAX_FIELDS,
     Record,
@@ -59,7 +59,7 @@ def candidate_of(finder: ListFinder, listing: Listing) -> ListCandidate | None:
     page, trimmed = finder.page, trim(finder, listing)
     _check_width(trimmed.table.width if trimmed.table else 0)
     scope, found, columns = _columns(page, trimmed)
-    if not trimmed.table and (promotions := _promotions(scope, columns)):
+    if not trimmed.table and (promotions := _promotions(scope, columns) | _editorials(scope, columns)):
         trimmed.records = [record for record in trimmed.records if record.first not in promotions]
         trimmed.leads = [node for node in trimmed.leads if node not in promotions]
         scope, found, columns = _columns(page, trimmed)
@@ -96,6 +96,21 @@ def _promotions(scope: Scope, columns: list[WebColumn]) -> set[int]:
         if not any(row in title.values for title in titles)
         and 3 * sum(row in column.values for column in usual) <= len(usual)
     }
+
+
+def _editorials(scope: Scope, columns: list[WebColumn]) -> set[int]:
+    """The first nodes of the tiles among goods that have no price, and lead to another part of the site."""
+    prices = (one.values.items() for one in columns if one.shape == "amount")
+    priced = {row for values in prices for row, text in values if any(map(str.isdigit, text))}
+    if not 0.75 * len(scope.records) <= len(priced) < len(scope.records):
+        return set()
+    page = scope.page
+    links = (page.tagged("a", record.first, record.stop)[:1] for record in scope.records)
+    folders = {row: folder_of(link(page, own[0])) for row, own in enumerate(links) if own}
+    usual = {folders.get(row, "") for row in priced}
+    if len(usual) > 1 or "" in usual:
+        return set()
+    return {scope.firsts[row] for row, folder in folders.items() if folder not in usual}
 
 
 def _within(columns: list[WebColumn], tags: Container[str]) -> list[WebColumn]:

@@ -1,14 +1,13 @@
 """Records that are marked up alike but are not one list: unrelated tables, and results of another kind."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from synth.values.kinds import rough_kind
-from synth.web.page import NOWHERE, Page, Table, link, spread, table_of
+from synth.web.page import NOWHERE, Page, Table, folder_of, link, spread, table_of
 from synth.web.program import Record
-from synth.web.records import has_heading, heading_over, wording
+from synth.web.records import has_heading, heading_over, suggesting, wording
 
 SAMPLE = 6
 MOST_GROUPS = 300
@@ -48,16 +47,15 @@ def by_kind(page: Page, records: list[Record]) -> list[list[Record]]:
 
 
 def _groups(page: Page, records: list[Record]) -> list[list[Record]]:
-    """The records of each table, or of each container that has a heading of its own."""
+    """The records of each table, or those under each heading."""
     if table_of(page, records[0].first):
         return [[*own] for _, own in groupby(records, lambda one: page.parents[page.parents[one.first]])]
-    groups: list[list[Record]] = []
-    for _, own in groupby(records, lambda record: page.parents[record.first]):
-        family = [*own]
-        if groups and not has_heading(page, groups[-1][-1].stop, family[0].first):
-            groups[-1] += family
-        else:
-            groups.append(family)
+    groups = [records[:1]]
+    for earlier, record in pairwise(records):
+        is_apart = earlier.stop < (first := record.first)
+        if is_apart and (has_heading(page, earlier.stop, first) or suggesting(page, first)):
+            groups.append([])
+        groups[-1].append(record)
     return groups
 
 
@@ -69,10 +67,11 @@ def _look(page: Page, records: list[Record]) -> _Look:
     links = (node for record in sample for node in page.tagged("a", record.first, record.stop)[:3])
     heading = heading_over(page, records)
     name = page.text(heading) if heading != NOWHERE and page.tags[heading] != "h1" else ""
+    name = suggesting(page, records[0].first) or name
     is_aside = wording.ASIDE.search(name) and not wording.CONTINUED.fullmatch(name)
     return _Look(
         places=frozenset(place for place, count in counts.items() if 2 * count > len(sample)),
-        folders=frozenset(_folder(link(page, node)) for node in links),
+        folders=frozenset(folder_of(link(page, node)) for node in links),
         is_aside=bool(is_aside),
     )
 
@@ -99,11 +98,6 @@ def _places(page: Page, record: Record) -> set[object]:
         for leaf in leaves
         if (parent := page.parents[leaf])
     }
-
-
-def _folder(address: str) -> str:
-    steps = urlsplit(address).path.strip("/").split("/")
-    return steps[0] if steps[1:] else ""
 
 
 def _are_alike(one: _Look, other: _Look) -> bool:

@@ -22,6 +22,7 @@ DOUBTED = 2.0
 """What a doubt costs again where there is a rival."""
 SURE = 4.0
 """With this much evidence that the page is for a list, those with lower scores are not asked."""
+FAIR = 2.0
 SCORE_WEIGHT = 2.0
 """What each doubling of a list's score counts for, beside that evidence."""
 
@@ -87,12 +88,14 @@ def _again(seen: list[Listing], found: Iterator[Listing], unfit: list[Listing]) 
 def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose, Listing]]:
     """The lists that the page may be for, likeliest first and with the evidence."""
     rivals, taken, doubted = list[tuple[Purpose, Listing]](), set[int](), set[int]()
-    refused: list[set[int]] = []
+    refused, facts = list[set[int]](), set[int]()
     for listing in islice(found, MOST_RIVALS):
         leaves = _leaves(finder.page, listing)
         # Of two ways to cut the same text into records, the score is the better judge.
         if 2 * len(taken & leaves) > len(leaves):
             continue
+        if len(leaves & facts) > 0.9 * len(leaves):
+            continue  # their labels alone are no list either
         is_recut = any(len(leaves & other) > 0.8 * max(len(leaves), len(other)) for other in refused)
         own = purpose(finder.content, listing, is_recut, is_first=not (refused or rivals))
         # But a list in doubt may be the page's own together with a carousel of the same cards.
@@ -101,15 +104,20 @@ def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose,
         if own.evidence <= 0:
             refused.append(leaves)
             if own.nature == "facts" and "labelled_lines" not in listing.features:
-                taken |= leaves  # their labels alone are no list either
+                facts |= leaves
             continue
         rivals.append((own, listing))
         (doubted if own.doubts else taken).update(leaves)
-        if own.evidence >= SURE and not own.doubts:
+        if own.evidence >= SURE and not (own.doubts or own.is_later):
             break
     rivals.sort(
         key=lambda rival: rival[0].doubts * DOUBTED - rival[0].evidence - SCORE_WEIGHT * log2(rival[1].score)
     )
+    # Suggestions, and what a shop has to say below its goods, lose however long they are.
+    if any(own.evidence >= FAIR and not (own.doubts or own.is_plain) for own, _ in rivals):
+        rivals.sort(key=lambda rival: rival[0].is_suggested)
+    if any(own.is_shop_window for own, _ in rivals):
+        rivals.sort(key=lambda rival: rival[0].is_later)
     # A firm's values and benefits take more room than its vacancies, but are not what it counts or sorts.
     if any(own.is_announced for own, _ in rivals):
         rivals.sort(key=lambda rival: rival[0].is_plain)

@@ -47,6 +47,12 @@ class Purpose(NamedTuple):
     """The page counts, sorts or pages it."""
     is_lesser: bool = True
     """It is the lesser part of the page."""
+    is_suggested: bool = False
+    """Its heading puts it beside the page's subject."""
+    is_shop_window: bool = False
+    """It is goods, straight under the title."""
+    is_later: bool = False
+    """It is words under a heading of their own, and nothing says that the page is for them."""
 
     @property
     def is_plain(self) -> bool:
@@ -87,7 +93,16 @@ def purpose(content: PageContent, listing: Listing, is_recut: bool = False, is_f
     is_long = len(placement.records) >= LONG and listing.columns > 1 and nature != "teasers"
     if is_long and (is_first or is_named) and not (is_plain or doubts or placement.has_story):
         evidence = max(evidence, LEAST)
-    return Purpose(evidence, nature, doubts, is_announced and not doubts, size < 0)
+    return Purpose(
+        evidence,
+        nature,
+        doubts,
+        is_announced=is_announced and not doubts,
+        is_lesser=size < 0,
+        is_suggested=placement.is_aside,
+        is_shop_window=nature == "goods" and is_leading and not (doubts or placement.has_own_heading),
+        is_later=placement.has_own_heading and not is_announced and nature not in ("goods", "table"),
+    )
 
 
 def _relative_size(placement: Placement, below: float) -> float:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from synth.extract.purpose.nature import FEW, Nature
-from synth.web.page import NOWHERE
+from synth.web.page import HEADINGS, NOWHERE
 from synth.web.records import (
     NAMED_FRAME,
     PARAGRAPH,
@@ -15,6 +15,7 @@ from synth.web.records import (
     declared,
     heading_of,
     heading_over,
+    suggesting,
     title_of,
     wording,
 )
@@ -62,7 +63,7 @@ class Placement:
     def heading(self) -> str:
         """What the list is called, unless that is the page's title."""
         is_title = heading_over(self.page, self.records) == self.title != NOWHERE
-        return "" if is_title else heading_of(self.page, self.records)
+        return suggesting(self.page, self.first) if is_title else heading_of(self.page, self.records)
 
     @property
     def has_own_heading(self) -> bool:
@@ -83,7 +84,16 @@ class Placement:
         size = len(self.records)  # a closing section may seem one more
         if wording.OPENINGS.fullmatch(self.heading):
             return True
+        if self.is_named and size > STRIP and self._is_numbered:
+            return True
         return any(str(count) in self.name.split()[:4] for count in (size, size - (size > 5)))
+
+    @property
+    def _is_numbered(self) -> bool:
+        """Whether its records are sections under numbered headings, but for an opening and a closing one."""
+        page, firsts = self.page, [record.first for record in self.records[:OVER]]
+        headings = (page.text(node) for node in firsts if page.tags[node] in HEADINGS)
+        return len([*filter(wording.NUMBERED.match, headings)]) >= max(STRIP, len(firsts) - 3)
 
     @cached_property
     def is_announced(self) -> bool:
@@ -112,7 +122,7 @@ class Placement:
             "framed": self.listing.framed,
             "hidden": not self.content.is_shown(self.first),
             "astray": self.is_outside_main or (self.last <= self.title and not self._is_long_in_main),
-            "aside": self._is_aside or is_strip,
+            "aside": self.is_aside or is_strip,
             "responses": self._is_responses and self.before > INTRODUCTION,
             "awaited": not self.is_announced
             and len(self.records) <= FEW
@@ -189,7 +199,7 @@ class Placement:
         return len(self.records) >= LONG and bool(self.content.mains)
 
     @property
-    def _is_aside(self) -> bool:
+    def is_aside(self) -> bool:
         return bool(wording.ASIDE.search(self.heading)) and not wording.ASIDE.search(self.name)
 
     @cached_property

@@ -9,6 +9,7 @@ from synth.web.program import Record, Scope, Source, matches
 from synth.web.records import describe, tag_paths
 
 LONGEST = 80
+CAPTION = 30
 MOST_SECTIONS = 0.7
 """Of the records. With nearly one each, the headings are the records' own."""
 
@@ -43,7 +44,11 @@ def own_end(page: Page, record: Record) -> int:
 
 
 def _heading_between(page: Page, start: int, stop: int) -> int:
-    """The last heading, or table row of one cell, among the few texts before a record; or 0."""
+    """The caption of a record's group, or the last heading or row of one cell just before it; or 0."""
+    caption = page.parents[stop] + 1
+    is_first = start <= caption and page.ends[caption] == stop and page.tags[caption] != TEXT
+    if is_first and len(page.leaves_in(caption, stop)) == 1 and len(page.text(caption)) <= CAPTION:
+        return caption
     at = bisect_left(page.leaves, stop)
     for leaf in reversed(page.leaves[max(at - 12, bisect_left(page.leaves, start)) : at]):
         for node in page.ancestors(leaf, 4):

@@ -16,7 +16,7 @@ from synth.web.page.labels import (
     line_breaks,
     worded_leaf,
 )
-from synth.web.page.links import absolute, image, link
+from synth.web.page.links import absolute, folder_of, image, link
 from synth.web.page.parsing import parse
 from synth.web.page.shortening import LONG_PAGE, abridged, kept_nodes, short_edition
 from synth.web.page.styles import Declarations, declared_style, has_styled_struck, is_styled_struck
@@ -67,6 +67,7 @@ __all__ = [
     "could_be_label",
     "declared_style",
     "firsts_of",
+    "folder_of",
     "has_styled_struck",
     "header_over",
     "headings_apart",

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from synth.web.page.tree import Page
 
@@ -59,3 +59,9 @@ def image(page: Page, node: int) -> str:
             return found
     background = _BACKGROUND.search(attributes.get("style") or "")
     return absolute(page.base, background[1]) if background else ""
+
+
+def folder_of(address: str) -> str:
+    """The part of a site that an address is in, or "" for a page at its top."""
+    steps = urlsplit(address).path.strip("/").split("/")
+    return steps[0] if steps[1:] else ""

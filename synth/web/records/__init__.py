@@ -7,7 +7,7 @@ from synth.web.records.css import describe, separate
 from synth.web.records.declared import Thing, declared, shared_words, title_of, type_of
 from synth.web.records.details import are_details, are_labelled, pages_with
 from synth.web.records.finder import ListFinder
-from synth.web.records.headings import has_heading, heading_of, heading_over
+from synth.web.records.headings import has_heading, heading_of, heading_over, suggesting
 from synth.web.records.listing import Listing
 from synth.web.records.node_marks import (
     AD_CLASS,
@@ -48,6 +48,7 @@ __all__ = [
     "pages_with",
     "separate",
     "shared_words",
+    "suggesting",
     "tag_paths",
     "title_of",
     "trim",

@@ -34,6 +34,7 @@ LAYOUT = 0.45
 MOST_OF_PAGE = 0.6
 """The same whatever its tag says, as a share of what is not a menu's."""
 
+_MISUSED = ("header", "aside", "nav")
 _CONTROLS = frozenset({"a", "button", "label"})
 _FRAME_ROLES = frozenset(
     {
@@ -194,9 +195,9 @@ class PageContent:
         self._mark(named, NAMED_FRAME, LAYOUT * self._body_totals()[-1])
 
     def _holds_page(self, node: int) -> bool:
-        """Whether a header that was never closed, or a misused <aside>, has most of what the page says."""
+        """Whether an unclosed header, or a misused <aside> or <nav>, has most of what the page says."""
         page, stop = self.page, self.page.ends[node]
-        if page.tags[node] not in ("header", "aside") or self.mass(node, stop) < LAYOUT * self.totals[-1]:
+        if page.tags[node] not in _MISUSED or self.mass(node, stop) < LAYOUT * self.totals[-1]:
             return False
         plain = [at for at in range(len(self.items)) if not self.is_menu_entry(at)]
         inside = sum(self.masses[at] for at in plain if node < self.items[at] < stop)

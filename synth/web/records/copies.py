@@ -1,5 +1,6 @@
-"""Records that a page shows twice: the whole list again for phones, or a few of it featured above."""
+"""Records that a page shows twice: again for phones, featured above, or at the ends of a carousel."""
 
+import re
 from itertools import groupby
 
 from synth.web.page import NOWHERE, Page
@@ -9,11 +10,14 @@ from synth.web.records.headings import heading_over
 MOST_COMPARED = 2_000
 """Records. Nobody sends so long a list twice."""
 
+_CLONE = re.compile(r"clone|duplicate")
+
 
 def without_copies(page: Page, records: list[Record]) -> list[Record]:
     """The records, less a copy in a container of its own. Days of a timetable may be alike, and stay."""
     if len(records) > MOST_COMPARED or len(page.children(0)) > 1:
         return records
+    records = _without_variants(page, _without_clones(page, records))
     families = [[*own] for _, own in groupby(records, lambda record: page.parents[record.first])]
     if len(families) < 2:
         return records
@@ -30,6 +34,26 @@ def without_copies(page: Page, records: list[Record]) -> list[Record]:
     is_linked = all(page.tagged("a", one.first, one.stop) for one in families[0])
     are_others_new = len(set(texts[strip:])) > 0.9 * len(texts[strip:])
     return records[strip:] if is_repeated and is_linked and are_others_new else records
+
+
+def _without_clones(page: Page, records: list[Record]) -> list[Record]:
+    """The records less those that a carousel puts at its ends, so that it seems to go round."""
+    clones = [one for one in records if _CLONE.search(page.get(one.first, "class"))]
+    own = [one for one in records if one not in clones] if clones else records
+    return own if all(is_copy(page, one.first, own) for one in clones) else records
+
+
+def _without_variants(page: Page, records: list[Record]) -> list[Record]:
+    """The first of each record's copies, where every one comes once for each size of screen."""
+
+    def text(record: Record) -> str:
+        return page.text(record.first)
+
+    if len(records) < 6 or text(records[0]) != text(records[1]):
+        return records
+    runs = [[*own] for _, own in groupby(records, text)]
+    are_styled_apart = all(len({page.classes[one.first] for one in own}) == len(runs[0]) for own in runs)
+    return [own[0] for own in runs] if len(runs) > 2 and are_styled_apart else records
 
 
 def is_copy(page: Page, node: int, records: list[Record]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from synth.web.page import HEADINGS, NOWHERE, Page, cached, common_ancestor, tidy
 from synth.web.program import Record
+from synth.web.records import wording
 
 LONGEST = 120
 NAMED_LEVELS = 4
@@ -17,6 +18,8 @@ def heading_of(page: Page, records: Sequence[Record]) -> str:
     if page.tags[first] == "html":
         titles = filter(None, map(page.text, page.tagged("h1", first, page.ends[first])))
         return next(titles, page.title)[:LONGEST]
+    if name := suggesting(page, first):
+        return name
     holder = common_ancestor(page, page.parents[first], records[-1].first)
     heading = heading_over(page, records)
     for node in (holder, *page.ancestors(holder, NAMED_LEVELS - 1)):
@@ -38,6 +41,12 @@ def heading_over(page: Page, records: Sequence[Record]) -> int:
         if page.ends[node] <= first and page.tags[node] < rank and _reaches(page, node, first):
             return node
     return NOWHERE
+
+
+def suggesting(page: Page, first: int) -> str:
+    """The words just before a record if they open a list of suggestions, or ""."""
+    text = page.text_before(first)
+    return text if wording.SUGGESTING.fullmatch(text) else ""
 
 
 def has_heading(page: Page, start: int, stop: int) -> bool:

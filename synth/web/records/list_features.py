@@ -16,6 +16,7 @@ MOSTLY_MENU = 0.7
 LONG_MENU = 40
 """Past this many, more links are little more evidence."""
 LONGEST_LEGEND = 15
+MOST_CARDS = 10
 
 _COUNT = re.compile(r"\((?!(?:19|20)\d\d\))[\d,.]+\)")
 _STRESSED = frozenset({"th", "b", "strong"})
@@ -32,10 +33,31 @@ def list_features(content: PageContent, listing: Listing, sample: list[Record]) 
         "two_records": size == 2,
         "three_records": size == 3,
         "four_records": size == 4,
+        "groups": listing.extent == "node" and _are_groups(page, sample),
         "depth": len(page.ancestors(sample[0].first)),
         **purpose,
         **_place(content, sample[0].first, sample[-1].stop),
     }
+
+
+def _are_groups(page: Page, sample: list[Record]) -> bool:
+    """Whether each is a caption and then one or more like cards, as the days of a calendar are."""
+    sizes, kinds = set(), set()
+    for record in sample:
+        caption, *cards = page.children(record.first)[:MOST_CARDS] or [0]
+        if (
+            not cards
+            or len(page.leaves_in(caption, page.ends[caption])) != 1
+            or page.tagged("a", caption, cards[0])
+        ):
+            return False
+        if any(len(page.leaves_in(card, page.ends[card])) < 2 for card in cards):
+            return False
+        sizes.add(len(cards))
+        kinds |= {(page.tags[card], page.classes[card][:1]) for card in cards}
+    return (
+        len(sizes) > 1 and len(kinds) == 1 and bool(kinds.pop()[1]) and bool(page.tagged("a", *sample[0][:2]))
+    )
 
 
 def _place(content: PageContent, start: int, stop: int) -> Features:

@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import median_low
 
 from synth.values.kinds import rough_kind
-from synth.web.page import HEADINGS, TEXT, spread
+from synth.web.page import HEADINGS, TEXT, folder_of, link, spread
 from synth.web.program import Record, outermost, record_of
 from synth.web.records import wording
 from synth.web.records.content import MOST_ITEMS
@@ -78,7 +78,9 @@ class RecordTemplate:
             return False
         if 4 * sum(map(_has_price, plain)) > 3 * len(plain):
             return not _has_price(texts)
-        return len(texts) <= median_low(map(len, plain))
+        links = self.page.tagged("a", record.first, record.stop)
+        is_paid = any("sponsored" in self.page.get(node, "rel") for node in links)
+        return is_paid or len(texts) <= median_low(map(len, plain))
 
     def _texts(self, record: Record) -> list[str]:
         return [self.content.values[at] for at in self.content.items_in(record.start, record.stop)]
@@ -116,6 +118,7 @@ class RecordTemplate:
             and content.prominence(node) >= content.prominence(first)
             and not (self._is_advert(node) or page.tagged("h1", node, page.ends[node]))
         ]
+        near = [node for node in near if not self._is_labelled_advert(record_of(page, node))]
         inside = [self._inner_marks(record.first) for record in spread(records, 6)] if near else []
         common = {
             mark for own in inside for mark in own if 2 * sum(mark in other for other in inside) > len(inside)
@@ -124,13 +127,17 @@ class RecordTemplate:
         return found if len(found) <= MOST_LEADS else []
 
     def _near(self, records: list[Record]) -> list[int]:
-        """The records' other siblings, and their kin just before the element around them."""
+        """The records' other siblings, and what may be their kin before the element around them."""
         page, first = self.page, records[0].first
         parent, taken = page.parents[first], {record.first for record in records}
         around = [node for node in page.ancestors(parent, 2) if page.tags[node] not in ("body", "html")]
         before = page.tagged(page.tags[first], around[-1] + 1, parent) if around else []
         kin = [node for node in before if page.ends[node] <= parent and self._is_twin(node, first)]
-        return kin + [node for node in page.children(parent) if node not in taken and page.tags[node] != TEXT]
+        # A lead story or an opening post stands before the rest, perhaps with a heading between.
+        holders = (one for one in (parent, *around[:1]) if page.parents[one] > 0)
+        others = [node for one in holders for node in page.siblings(page.parents[one] + 1, one)[-3:]]
+        others += page.children(parent)
+        return [*dict.fromkeys(kin + [one for one in others if one not in taken and page.tags[one] != TEXT])]
 
     def _is_twin(self, node: int, record: int) -> bool:
         """Whether a node opens just as a record does, whatever its own class."""
@@ -146,9 +153,30 @@ class RecordTemplate:
     def _belongs(self, node: int, common: set[Mark]) -> bool:
         share = self._share(self._places(record_of(self.page, node)))
         named = len(common & self._inner_marks(node)) / len(common) if len(common) > 1 else share
+        if self._says_the_same(node):
+            return True
         if self._is_kin(node):
             return named >= 0.5
         return min(named, share + 0.2) >= (FITS_IF_UNLIKE if len(common) > 2 else 1)
+
+    def _says_the_same(self, node: int) -> bool:
+        """Whether it has a title that leads where the others' do, and their date or price, in any markup."""
+        own = self._gist(node)
+        return own is not None and len(own) > 1 and own == self._usual_gist
+
+    @cached_property
+    def _usual_gist(self) -> tuple[str, ...] | None:
+        gist, count = Counter(self._gist(record.first) for record in self._sample[:6]).most_common(1)[0]
+        return gist if count > 0.75 * len(self._sample[:6]) else None
+
+    def _gist(self, node: int) -> tuple[str, ...] | None:
+        page, stop = self.page, self.page.ends[node]
+        headings = [one for tag in HEADINGS for one in page.tagged(tag, node, stop)]
+        links = page.tagged("a", headings[0], page.ends[headings[0]]) if len(headings) == 1 else []
+        if not links or not (folder := folder_of(link(page, links[0]))):
+            return None
+        has_price = _has_price(self._texts(record_of(page, node)))
+        return folder, *["price"] * has_price, *["time"] * bool(page.tagged("time", node, stop))
 
     def _inner_marks(self, node: int) -> set[Mark]:
         page = self.page

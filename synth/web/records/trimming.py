@@ -18,6 +18,7 @@ from synth.web.program import (
     spans,
     without_later_headers,
 )
+from synth.web.records import wording
 from synth.web.records.copies import is_copy, without_copies
 from synth.web.records.finder import ListFinder
 from synth.web.records.listing import Listing
@@ -27,7 +28,6 @@ from synth.web.records.template import RecordTemplate
 SAMPLE = 30
 MOST_SECTIONS = 200
 
-_NUMBER = re.compile(r"#\d+\b|\d{1,3}[.):] ")
 _LABEL = re.compile(rf"[^\W\d][\w .]{{1,25}}[{''.join(COLONS)}](?!/)")
 
 
@@ -59,7 +59,7 @@ def trim(finder: ListFinder, listing: Listing) -> Trimmed:
     table = table_of(page, records[len(records) // 2].first)
     if table and (table.width > 1 or table.header_rows) and (rows := _trim_rows(page, records, listing.most)):
         return rows
-    records = _outside_frame(finder, records)
+    records = _below_toolbar(page, _outside_frame(finder, records))
     template = RecordTemplate(finder, records)
     kept = list(filter(template.fits, _past_the_way_out(page, records)))
     kept = _numbered(page, kept) if listing.most else kept
@@ -126,7 +126,7 @@ def _numbered(page: Page, records: list[Record]) -> list[Record]:
     """Of an article's sections, those that it numbers, without its introduction and its closing words."""
     if len(records) > MOST_SECTIONS or any(page.tags[record.first] not in HEADINGS for record in records):
         return records
-    places = [at for at, record in enumerate(records) if _NUMBER.match(page.text(record.first))]
+    places = [at for at, record in enumerate(records) if wording.NUMBERED.match(page.text(record.first))]
     is_run = len(places) > 2 and places[-1] - places[0] < len(places)
     return records[places[0] : places[-1] + 1] if is_run else records
 
@@ -147,6 +147,16 @@ def _outside_frame(finder: ListFinder, records: list[Record]) -> list[Record]:
     frames, parents = finder.content.frames, finder.page.parents
     kept = [record for record in records if frames[parents[record.first]] == 1]
     return kept if 2 * len(kept) > len(records) else records
+
+
+def _below_toolbar(page: Page, records: list[Record]) -> list[Record]:
+    """The records less a strip of other cards above the line that counts or sorts them."""
+    parent = page.parents[records[0].first]
+    strip = len([*takewhile(lambda record: page.parents[record.first] == parent, records[:SAMPLE])])
+    if 2 * strip >= len(records) or page.classes[records[0].first] == page.classes[records[strip].first]:
+        return records
+    texts = map(page.text, page.leaves_in(records[strip - 1].stop, records[strip].first)[:SAMPLE])
+    return records[strip:] if any(len(one) < 60 and wording.RESULTS.search(one) for one in texts) else records
 
 
 def _trim_stretches(page: Page, records: list[Record]) -> Trimmed:

@@ -10,6 +10,7 @@ FACTORS = {
     "three_records": 0.7,
     "four_records": 0.85,
     "depth": 0.9995,  # for each level: of equals the outer element wins, as it may hold a link besides
+    "groups": 0.6,  # each holds one or more of the real records
     "run": 0.95,  # where a run of siblings is no better than single elements, the simpler program wins
     "seldom_run": 0.8,  # what follows only a few of the records is more often an advertisement
     "out_of_step": 0.7,  # the runs start in the middle of each record

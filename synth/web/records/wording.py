@@ -16,14 +16,21 @@ ASIDE = _any(
     more (?:from|like|in|by|on|stories|articles|posts|to); read (?:next|more); keep reading; further reading
     see also; up next; most (?:read|popular|viewed); trending now; sponsored; trusted by; testimonials?
     frequently asked; faqs?; what (?:our )?\w+ (?:say|are saying); why (?:choose|us); how it works
+    ^(?:popular|trending)(?: posts| articles| stories)?$; editor.?s.? picks
     table of contents; on this page; in this article; references; footnotes; legend\b; abbreviations; key to
     ^(?:key|contents|sources|tags|share)\W*$; ähnliche; könnte\w* (?:dir|ihnen|sie); aimerez; similaires
     relacionad; también te; correlati\b; potrebbe; gerelateerd; podobne; похожие; 関連; 相关""",
     r"\b{}",
 )
 """In a heading, they put a list beside the page's subject."""
+SUGGESTING = _any(
+    r"recently viewed; you (?:may|might) (?:also )?like; (?:customers|people) also \w+; related \w+s"
+)
+"""As a whole text over a list, they do so in any element. "Most viewed" may be how it is sorted."""
 CONTINUED = _any(r"more (?:\w+ )?(?:stories|articles|posts|news)")
 """As a whole heading after cards of the same kind, they only say that the list goes on."""
+NUMBERED = _any(r"#\d+\b; \d{1,3}[.):]\s")
+"""At the start of a heading, they make its section one of a list."""
 RESPONSES = _any(
     """comments?; responses; thoughts on; reviews; questions (?:&|and) answers; kommentare; bewertungen; avis
     commentaires; comentarios; opiniones; recensioni""",
@@ -83,7 +90,8 @@ SITE_LINKS = _any(
 )
 """The entries of a footer."""
 ADVERT = _any(
-    r"ad; advert\w*; sponsored(?: \w+){0,4}; promoted; anzeige; werbung; gesponsert; publici\w+; 广告; 広告",
+    r"""ad; advert\w*; sponsored(?: \w+){0,4}; promoted; (?:paid|partner) (?:content|post)
+    anzeige; werbung; gesponsert; publici\w+; 广告; 広告""",
     r"\W*{}\W*",
 )
 """The whole of the label on an advertisement."""
