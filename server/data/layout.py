@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from synth.split import is_header
@@ -89,9 +88,11 @@ def is_subheader(header: Sequence[str], rows: Rows) -> bool:
 
 def joined_header(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     """Each column's group and part. A group's name is written only over its first column."""
-    groups = accumulate([name.strip() for name in upper], lambda last, own: own or last)
-    pairs = zip(upper, groups, map(str.strip, lower), strict=True)
-    return [f"{group} {part}".strip() if part else own for own, group, part in pairs]
+    names, group = [], ""
+    for own, part in zip(upper, lower, strict=True):
+        group = own.strip() or group
+        names.append(f"{group} {part.strip()}" if part.strip() else own)
+    return names
 
 
 def of_one_column(rows: Rows, *, titled: bool) -> Layout:

@@ -88,7 +88,7 @@ def _again(seen: list[Listing], found: Iterator[Listing], unfit: list[Listing]) 
 def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose, Listing]]:
     """The lists that the page may be for, likeliest first and with the evidence."""
     rivals, taken, doubted = list[tuple[Purpose, Listing]](), set[int](), set[int]()
-    refused, facts = list[set[int]](), set[int]()
+    refused, facts, articles = list[set[int]](), set[int](), set[int]()
     for listing in islice(found, MOST_RIVALS):
         leaves = _leaves(finder.page, listing)
         # Of two ways to cut the same text into records, the score is the better judge.
@@ -101,7 +101,11 @@ def _rivals(finder: ListFinder, found: Iterator[Listing]) -> list[tuple[Purpose,
         # But a list in doubt may be the page's own together with a carousel of the same cards.
         if own.doubts and 2 * len(doubted & leaves) > len(leaves):
             continue
-        if own.evidence <= 0:
+        # Beside an article's chapters, their headings and paragraphs are no list either.
+        home = finder.page.parents[listing.records[0].first]
+        if own.nature == "chapters":
+            articles.add(home)
+        if own.evidence <= 0 or (own.is_plain and home in articles):
             refused.append(leaves)
             if own.nature == "facts" and "labelled_lines" not in listing.features:
                 facts |= leaves

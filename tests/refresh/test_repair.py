@@ -80,7 +80,7 @@ def test_a_list_of_one_row_is_found_by_its_header(books):
 def test_notices_among_the_new_records_are_left_out(books):
     design = replace(BOOKS, layout="terms", skin=6)
     card = f"<div {design.css('card')}>"
-    notice = f"{card}<h3><a href='/sale'>The Great Summer Sale</a></h3></div>{card}"
+    notice = f"{card}<h3><a href='/item/sale'>The Great Summer Sale</a></h3></div>{card}"
     head, *cards = list_page(design, NEW).split(card)
     page = head + card + card.join(cards[:4]) + notice + card.join(cards[4:])
     table = colsmith.refresh(books, page)

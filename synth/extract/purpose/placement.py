@@ -7,12 +7,14 @@ from functools import cached_property
 
 from synth.extract.purpose.nature import FEW, Nature
 from synth.web.page import HEADINGS, NOWHERE
+from synth.web.program import Record
 from synth.web.records import (
     NAMED_FRAME,
     PARAGRAPH,
     Listing,
     PageContent,
     declared,
+    has_heading,
     heading_of,
     heading_over,
     suggesting,
@@ -38,6 +40,15 @@ _SITE_NAME = re.compile(r" [-|–—·:»] ")
 _SKELETON = re.compile(r"skeleton|shimmer|animate-pulse", re.IGNORECASE)
 
 
+def _is_untitled_story(content: PageContent, records: list[Record]) -> bool:
+    """Whether the first is longer than the next few together, and unlike them has no heading of its own."""
+    page, (first, *others) = content.page, records[:STRIP]
+    if not others or has_heading(page, first.first, first.stop):
+        return False
+    is_long = content.mass(first.start, first.stop) > content.mass(others[0].first, others[-1].stop)
+    return is_long and all(has_heading(page, one.first, one.stop) for one in others)
+
+
 class Placement:
     """Of joined pages, the first that has any of the records speaks for all."""
 
@@ -47,7 +58,8 @@ class Placement:
         records = [record for record in listing.records if record.first < page.ends[root]]
         # A story may be marked up like the teasers below it.
         titled = [record for record in records if page.tagged("h1", record.first, record.stop)]
-        self.records = records[1:] if titled == records[:1] and records[1:] else records
+        is_story = titled == records[:1] or _is_untitled_story(content, records)
+        self.records = records[1:] if is_story and records[1:] else records
         self.first, self.last = self.records[0].first, self.records[-1].stop
         self.title, self.said = title_of(page, root), declared(page, root)
         self.name = page.title if self.title == NOWHERE else page.text(self.title)

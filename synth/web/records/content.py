@@ -59,6 +59,7 @@ _FRAME_NAME = re.compile(
     r".*(?:featured[-_]?products|most[-_]?(?:popular|read|viewed)|best[-_]?sellers|recently[-_]?viewed).*",
     re.IGNORECASE,
 )
+_OVERLAY = re.compile(r"consent|modal|cookie[-_]?(?:law|bot|bar|banner|notice|settings|pref)", re.IGNORECASE)
 _MAY_NAME_FRAME = re.compile(
     "nav|menu|footer|sidebar|breadcrumb|dropdown|pag|facet|filter|cookie|consent|modal|related|carousel|slide"
     "|testimonial|faq|recently|recommend|upsell|swiper|featured|most|best"
@@ -192,6 +193,9 @@ class PageContent:
         declared -= {node for node in declared if self._holds_page(node)}
         declared |= {self.footer, *self.notices} - {NOWHERE}
         self._mark(declared, DECLARED_FRAME, self.totals[-1])
+        # A list of cookies may well be longer than the page that it lies over.
+        overlays = {node for node in named if _OVERLAY.search(page.get(node, "class") + page.get(node, "id"))}
+        self._mark(overlays if self.title != NOWHERE else set(), NAMED_FRAME, self.totals[-1])
         self._mark(named, NAMED_FRAME, LAYOUT * self._body_totals()[-1])
 
     def _holds_page(self, node: int) -> bool:
