@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import colsmith
 from server.operations.sent_grid import cells_to_format
 from server.operations.tidy import tidy
 from server.typed import typed_columns
@@ -214,3 +215,19 @@ def test_no_word_of_any_grid_is_lost():
             ] == [], rows
             checked += 1
     assert checked > 300
+
+
+def test_a_share_of_the_total_is_no_total():
+    table = colsmith.tidy(
+        [["Channel", "Sales", "% of total"], ["Shop", 41250, 55], ["Web", 26250, 35], ["Phone", 7500, 10]]
+    )
+    assert {row[table.columns.index("Is total")] for row in table.rows} == {"No"}
+
+
+def test_the_titles_of_blocks_are_not_named_after_the_stub():
+    def block(title, *vans):
+        return [[title, "", ""], ["Vehicle", "Miles", "Fuel"], *vans]
+
+    north = block("North depot", ["Van 1", 1204, 188], ["Van 2", 987, 161])
+    south = block("South depot", ["Van 7", 1530, 240], ["Van 9", 644, 102])
+    assert colsmith.tidy([*north, ["", "", ""], *south]).columns[:2] == ["Section", "Vehicle"]

@@ -20,7 +20,8 @@ _STARS = r"^\*{1,6} \w"
 """Some accounting systems set them before a total, one for each level."""
 is_bare_total = re.compile(rf"(?:{_ANY_TOTAL}|{_WHOLE})[\W\d]*", re.IGNORECASE).fullmatch
 """A total that does not say of what."""
-_NAMED_TOTAL = rf"\b(?:{_ANY_TOTAL})\b|^(?:{_WHOLE})[\W\d]*$|^(?:all|overall) (?!others?\b)"
+# "% of total" is none.
+_NAMED_TOTAL = rf"(?<!\bof )\b(?:{_ANY_TOTAL})\b|^(?:{_WHOLE})[\W\d]*$|^(?:all|overall) (?!others?\b)"
 names_total = re.compile(_NAMED_TOTAL, re.IGNORECASE).search
 claims_total = re.compile(f"{_NAMED_TOTAL}|{_STARS}", re.IGNORECASE).search
 """The same, or one that only its figures can tell from an item with a bullet."""

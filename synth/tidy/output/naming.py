@@ -38,9 +38,11 @@ def label_names(reading: TableReading, levels: list[list[str]], taken: Sequence[
 
 def stub_heads(reading: TableReading) -> list[str]:
     """For each level of the rows' labels, the text over its stub column."""
-    levels = reading.rows.levels
+    levels, parts = reading.rows.levels, set(reading.regions.parts)
     return [
-        "Section" if _heads_entries(level, levels[at + 1 :]) else stub_head(reading, level.column)
+        "Section"
+        if (parts and parts.issuperset(level.rows)) or _heads_entries(level, levels[at + 1 :])
+        else stub_head(reading, level.column)
         for at, level in enumerate(levels)
     ]
 
@@ -63,7 +65,8 @@ def stub_head(reading: TableReading, column: int) -> str:
     rows = range(regions.header[0], regions.body[0])
     labels = [label for row in rows if (label := reading.sheet.label(row, column))]
     own = [label for label in labels if len(reading.sheet.span(*label[1:]).columns) == 1]
-    return " ".join(dict.fromkeys(label.text for label in own or labels))
+    head = " ".join(dict.fromkeys(label.text for label in own or labels))
+    return "" if head.endswith("Row Labels") else head  # a pivot table's corner names its values
 
 
 def _by_content(labels: Iterable[str]) -> str:
