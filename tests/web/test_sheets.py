@@ -282,3 +282,34 @@ def test_a_paragraph_that_introduces_others_is_no_record():
     firms = "".join(f"<p><b>{x.title}</b><br>{person(x)}<br>Tel: 0113 496 {x.n:04}</p>" for x in THINGS)
     found = extract(f"<p>These firms may work on our buildings.</p>{firms}")
     assert found["Title"] == [x.title for x in THINGS]
+
+
+def tiles(inside):
+    return "".join(f"<div class=tile>{inside(x)}</div>" for x in THINGS)
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        lambda x: f"<a href=/tag/{x.town}{x.n}>{x.town}{x.n}</a><a class=btn href=/p/{x.id}>Read more</a>",
+        lambda x: f"<div style='display:none'><a href=/p/{x.id}>View</a></div>",
+    ],
+)
+def test_the_link_is_to_the_records_own_page(links):
+    found = extract(tiles(lambda x: f"<h3>{x.title}</h3><p>{x.price}</p>{links(x)}"))
+    assert found["Link"] == [f"https://shop.example/p/{x.id}" for x in THINGS]
+
+
+def test_a_hidden_link_that_does_something_is_left_out():
+    found = extract(tiles(lambda x: f"<h3>{x.title}</h3><p>{x.price}</p><a hidden href=/delete/{x.id}>x</a>"))
+    assert list(found) == ["Title", "Price"]
+
+
+def test_a_title_that_is_only_on_the_picture_is_read():
+    found = extract(tiles(lambda x: f"<a href=/p/{x.id}><img src=/{x.id}.jpg alt='{x.title}'></a>{x.price}"))
+    assert found["Title"] == [x.title for x in THINGS]
+
+
+def test_a_date_that_a_script_would_write_is_read():
+    found = extract(cards(lambda x: f"<time datetime=2026-03-{10 + x.n}></time><p>{x.text}</p>"))
+    assert found["Date"] == [f"2026-03-{10 + x.n}" for x in THINGS]

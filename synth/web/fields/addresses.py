@@ -12,10 +12,11 @@ SMALL = 48
 
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|zip|pptx?|txt)(?:$|[?#])", re.IGNORECASE)
 _SHARING = re.compile(
-    r"share|intent/|/pin/|cart|login|sign-?in|wishlist|compare|^tel:|^mailto:\?", re.IGNORECASE
+    r"share|intent/|/pin/|cart|login|sign-?in|wishlist|compare|delete|remove|^tel:|^mailto:\?", re.IGNORECASE
 )
 _EMBLEM = re.compile(r"avatar|icon|emoji|flag|rating|\bstars?\b|badge|sprite|swatch", re.IGNORECASE)
 _PERSON = re.compile(r"/[@~]|/(?:u|users?|members?|profiles?|authors?)/")
+_TOPIC = re.compile(r"/(?:tags?|tagged|category|categories)/[^/]+/?$")
 _SITE = re.compile(r"^(?:[a-z]+:(?://[^/]*|.*))?")
 
 
@@ -25,6 +26,8 @@ def best_links(page: Page, columns: list[WebColumn], texts: list[WebColumn]) -> 
     def worth(column: WebColumn) -> float:
         if column.sample[0].startswith(("mailto:", "tel:")):
             return 0
+        if all(map(_TOPIC.search, column.sample)):
+            return 0.3 * column.distinct
         if not (owner := column.owner):
             return column.distinct * (0.6 if is_control(page, column.lineage(page, whole=False)) else 1.0)
         is_heading = not HEADINGS.isdisjoint(page.tags[node] for node in owner.lineage(page, whole=False))
@@ -41,6 +44,11 @@ def best_links(page: Page, columns: list[WebColumn], texts: list[WebColumn]) -> 
         if not kept or (_is_value(column, kept[0]) and not any(_leads_within(column, one) for one in kept)):
             kept.append(column)
     return kept
+
+
+def leads_to_records(link: WebColumn) -> bool:
+    """Whether each leads to a page of its own, and not to a basket or a way to share."""
+    return link.distinct > 0.9 * len(link.values) and not any(map(_SHARING.search, link.sample))
 
 
 def _is_value(link: WebColumn, main: WebColumn) -> bool:

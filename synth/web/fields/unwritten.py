@@ -8,6 +8,7 @@ from itertools import groupby, islice
 from msgspec.structs import replace
 
 from synth.values.letters import Pattern
+from synth.web.fields.addresses import leads_to_records
 from synth.web.fields.column import WebColumn
 from synth.web.fields.slots import Slot
 from synth.web.page import DRAWING, Page, leading_label
@@ -64,6 +65,7 @@ def with_unwritten(scope: Scope, columns: list[WebColumn], trimmed: Trimmed) -> 
     )
     found = [rating] if rating and not any(_is_written(rating, column) for column in columns) else []
     found += filter(None, (_in_full(scope, column) for column in columns))
+    found += () if trimmed.table else _missing(scope, columns)
     for at, heading in enumerate(trimmed.headings):
         written = [column for column in columns if column.cell == at]
         if len(written) == 1 and written[0].is_text and len(written[0].values) < len(scope.records):
@@ -88,6 +90,29 @@ def _column(scope: Scope, label: str, source: Source, least: int = 2) -> WebColu
     return WebColumn(
         Slot(source.selector, []), [source], values, firsts, scope.firsts[min(values)], label=label
     )
+
+
+def _missing(scope: Scope, columns: list[WebColumn]) -> Iterator[WebColumn]:
+    """The title, link and date of cards that have them only on a picture, on hovering, or for a script."""
+
+    def whole(label: str, source: Source) -> WebColumn | None:
+        column = _column(scope, label, source)
+        return column if column and len(column.values) > 0.9 * len(scope.records) else None
+
+    if not any(one.is_text and one.shape in ("words", "coded") and one.distinct > 3 for one in columns):
+        title = whole("Title", Source((Step("img"),), read="attribute", attribute="alt"))
+        if title and title.shape in ("words", "coded") and title.distinct > len(title.values) / 2:
+            yield title
+    if scope.page.hidden and not any(one.read == "link" for one in columns):
+        link = whole("", Source((Step("a", (Attribute("href"),)),), read="link", hidden=True))
+        if link and leads_to_records(link):
+            yield link
+    for tag in ("time", "relative-time", "time-ago"):
+        step = Step[Test](tag, (Looks("blank"),))
+        if tag in scope.page.by_tag and (
+            date := whole("Date", Source((step,), read="attribute", attribute="datetime"))
+        ):
+            yield date
 
 
 def _drawn_in_cell(scope: Scope, heading: str, at: int, least: int = 2) -> Iterator[WebColumn]:
