@@ -119,7 +119,12 @@ def test_every_reading_keeps_a_leading_plus():
 
 def test_spaces_part_a_record_whose_longer_fields_are_enclosed():
     rows = [
-        (f"gate{n % 3}.example", f"{n} Apr 2025", line, str(200 + n), f"{line} paid, with thanks")
+        (f"gate{n % 3}.example.org", f"{n} Apr 2025", line, str(200 + n), f"{line} paid, with thanks")
         for n, line in enumerate(["Office rent", "Staff training", "Bank charges", "Fuel"] * 2, 1)
     ]
     assert fields(['{} [{}] "{}" {} "{}"'.format(*row) for row in rows]) == rows
+
+
+def test_a_whole_number_before_its_extension_is_no_area_code():
+    cells = [f"20{n}-555-01{n}4" + f" ext. {30 + n}" * (n % 2) for n in range(9)]
+    assert synth.split.learn(cells, "Work phone")[0].names[0] == "Phone number"

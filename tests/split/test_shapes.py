@@ -182,7 +182,7 @@ TOWNS = [("Reno", "NV", "89501"), ("San Jose", "CA", "95110-2201"), ("Salem", "M
 
 
 @pytest.mark.parametrize("between", [[""], ["", " "], ["-----"], []], ids=str)
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(12))
 def test_an_address_that_lacks_a_line_leaves_a_blank(seed, between):
     chance = Random(seed)
 

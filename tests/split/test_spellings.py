@@ -6,6 +6,7 @@ import synth.split
 from synth.split.learner.spellings import with_other_spellings
 from synth.split.program.cuts import Delimited
 from synth.split.program.delimiters import Delimiter
+from tests.split.helpers import fields
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,24 @@ def test_a_separator_that_the_user_names_has_no_other_spelling(at, last):
     cells = ["Acme - Renewal", "Bolt - Trial", "Corr - Renewal", "Dane - Upgrade", "Pell – Upgrade", "Eck"]
     rows, _ = synth.split.apply(synth.split.learn(cells, at=at)[0], cells)
     assert rows[4] == last
+
+
+def test_a_plus_stays_with_its_number_though_every_row_has_one():
+    cells = ["North +3.5", "South +1.9", "North +9.2", "East +0.4", "South +12.1"]
+    assert fields(cells) == [tuple(cell.split()) for cell in cells]
+
+
+def test_a_street_may_start_with_its_kind():
+    streets = [
+        "12 Elm St",
+        "480 El Camino Real",
+        "9 Oak Ave",
+        "77 Via Verde",
+        "1500 Harbor Blvd",
+        "3 Mill Rd",
+    ]
+    towns = ["Salem", "San Luis Obispo", "Santa Fe", "San Dimas", "Costa Mesa", "Davis"]
+    cells = [
+        f"{street} {town} CA 9{at}401" for at, (street, town) in enumerate(zip(streets, towns, strict=True))
+    ]
+    assert [row[:2] for row in fields(cells)] == list(zip(streets, towns, strict=True))

@@ -11,7 +11,18 @@ from operator import sub
 from synth.split.program.cuts import Around, AroundWord, Cut, Delimited
 from synth.split.program.enclosures import CLOSERS
 from synth.split.program.lexer import common_kind, kind_of
-from synth.split.program.placing import LEADS, OPTIONAL, Looks, marks, place, usual_slots
+from synth.split.program.placing import (
+    FIRST_WORD,
+    LAST_WORD,
+    LEADS,
+    OPTIONAL,
+    SHAPE,
+    SPELLING,
+    Looks,
+    marks,
+    place,
+    usual_slots,
+)
 from synth.values.lexicon import kinds_of
 
 ROWS_CONSULTED = 80
@@ -20,16 +31,23 @@ USUAL_SHARE = 0.1
 """A form of short row that is this frequent belongs to the column, even if it resembles no full row."""
 TELLING = 8
 """A mark tells two parts apart if one has it so many times as often."""
-CONVINCING = 0.9
+CONVINCING = 0.8
 """The mean log odds by which short rows must resemble other parts than the first ones, to go there."""
+CONVINCING_ALONE = 1.1
+"""The same for one piece and two parts. A value with nothing after it is seldom the second."""
 SHARED = 1.25
 """The mean number of parts that a word is found in, past which they are like items."""
 MAX_OPTIONAL_WIDTH = 5
 SHORT_ROWS_CONSULTED = 16
+CODE_LENGTH = 8
+"""The length of a longer piece says little."""
 BARE_KINDS = ("email", "url", "phone", "ip")
 
 Rows = Sequence[Sequence[str]]
 
+_MARK_WEIGHTS = {SHAPE: 0.55, SPELLING: 0.15, FIRST_WORD: 0.7, LAST_WORD: 0.7}
+_KIND_WEIGHTS = {"city": 1.4, "state": 1.4, "country": 1.4, "given name": 0.5, "surname": 0.5, "": 0.4}
+"""The last is for a word that the lexicon lacks."""
 _is_numbered = re.compile(r"=9 ?[^\W\d]+").fullmatch
 _is_plain_words = re.compile(r"~(?=.*[ax])[Aax '-]*").fullmatch
 
@@ -96,12 +114,24 @@ def _admit_bare_targets(cut: Cut, looks: list[list[str]], full: Rows, short: Row
 
 
 def _part_that_values_show_missing(cut: Cut, rows: Rows) -> int | None:
-    """The first of two parts, if the lone values that other rows have too are all in their second."""
+    """The first part, if it is a date's day, or if the lone values that other rows have are their second."""
+    if isinstance(cut, Delimited) and cut.width == 3 and _are_partial_dates(rows):
+        return 0
     if not isinstance(cut, Delimited) or cut.width != 2:
         return None
     lone = {row[0] for row in rows if len(row) == 1 and not row[0].isdigit()}
     first, second = ({row[at] for row in rows if len(row) == 2} for at in (0, 1))
     return 0 if len(lone & second - first) > max(1, 3 * len(lone & first - second)) else None
+
+
+def _are_partial_dates(rows: Rows) -> bool:
+    """Whether years stand alone among dates that end in theirs, though perhaps in two digits."""
+    lone, full = ([row for row in rows if len(row) == size] for size in (1, 3))
+    return (
+        common_kind(row[0] for row in lone) == "year"
+        and common_kind("/".join(row) for row in _some(full)) == "date"
+        and all(kind_of(row[0]) != "year" for row in _some(full))
+    )
 
 
 def _optional_part(cut: Cut, full: Rows, short: Rows) -> int | None:
@@ -121,24 +151,28 @@ def _optional_part(cut: Cut, full: Rows, short: Rows) -> int | None:
         return sum([max(-3, min(3, gain)) for gain in map(sub, totals(optional), usual)]) / (len(short) + 0.5)
 
     gain, optional = max((lead(at), at) for at in range(cut.width - 1))
-    return optional if gain > CONVINCING else None
+    return optional if gain > (CONVINCING if cut.width > 2 else CONVINCING_ALONE) else None
 
 
 def _likelihood(piece: str, seen: Counter[str]) -> float:
     """A rough log likelihood, up to a constant, that the piece belongs to a part with these traits."""
-    traits = _traits(piece)
-    return sum([weight * log(2 * seen[trait] + 1) for trait, weight in _weighted(traits) if trait in seen])
+    traits = _traits(piece).items()
+    return sum([weight * log(2 * seen[trait] + 1) for trait, weight in traits if trait in seen])
 
 
 @lru_cache(maxsize=1 << 13)
-def _traits(piece: str) -> tuple[str, ...]:
-    return (*marks(piece), *kinds_of(piece), "!" + piece)
-
-
-@lru_cache(maxsize=1 << 12)
-def _weighted(traits: tuple[str, ...]) -> list[tuple[str, float]]:
-    """How many words a name has says little about what it names."""
-    return [(trait, 0.15 if _is_plain_words(trait) else 0.5) for trait in traits]
+def _traits(piece: str) -> dict[str, float]:
+    """Each with its weight. Only places tell a country from a state, and only lengths AL from USA."""
+    if not piece:
+        return {}
+    traits = {mark: _MARK_WEIGHTS.get(mark[0], 0) for mark in marks(piece)}
+    if piece[0].isalpha():
+        traits |= {kind: _KIND_WEIGHTS.get(kind, 0) for kind in kinds_of(piece) or [""]}
+    if piece[-1].isalpha() and len(piece) > 3:
+        traits["ending " + piece[-2:]] = 0.4
+    if len(piece) <= CODE_LENGTH and not piece.istitle():
+        traits[f"length {len(piece)}"] = 0.55
+    return traits
 
 
 def _telling_marks(borne: list[Counter[str]], short: Rows) -> list[list[str]]:

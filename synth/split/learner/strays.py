@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from synth.split.program.interpret import Row
-from synth.split.program.lexer import common_kind
+from synth.split.program.lexer import common_kind, kind_of
 from synth.values.letters import classes
 from synth.values.placeholders import is_missing
 
@@ -40,6 +40,8 @@ def strays_among(cells: Sequence[str], rows: Sequence[Row | None]) -> set[str]:
         is_foreign = unlike and missing and unlike + missing >= len(row) / 2
         if is_foreign or (not row[0] and (is_log or missing > len(row) / 2)):
             strays.add(cell)
+    if strays and common_kind(cells[: MIN_ROWS * 8]) == "date":
+        strays = {cell for cell in strays if kind_of(cell.strip()) != "year"}
     return strays if len(strays) <= max(1, MAX_SHARE * len(fitting)) else set()
 
 

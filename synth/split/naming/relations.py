@@ -108,6 +108,8 @@ def _name_address(fields: Sequence[Named]) -> None:
                 _call((first, second), "Postcode", "City")
         elif first.name in ("City", "State") and not second.name and second.matches(r"\d{4,6}"):
             _call([second], "Postcode")
+        elif not first.name and second.name == "Country" and any(one.name == "City" for one in fields):
+            _call([first], "Region" * is_words[0])
         elif (
             is_words[0] and not first.name and second.name in ("State", "Postcode") and _mark(first) != "("
         ) or (is_words[0] and first.listed("city") > 0.1 and second.name == "Country"):
@@ -124,7 +126,7 @@ def _name_date(fields: Sequence[Named]) -> None:
             if month.name == "Month" and not month.is_numeric and not other.name:
                 if other.within(1, 31) or other.matches(r"\d\d?(?:st|nd|rd|th|\.)"):
                     _call([other], "Year" if any(field.name == "Day" for field in fields) else "Day")
-                elif other.matches(r"\d\d"):
+                elif other.matches(r"\d\d|[12]\d{3}"):
                     _call([other], "Year")
     for run in _runs(fields, 3):
         marks = {_mark(field) for field in run[:2]}
@@ -180,6 +182,9 @@ def _name_whole_value(fields: Sequence[Named], topic: str) -> bool:
     if not (says_phone or has_country or is_american) or not all(f.matches(r"\+?[\d -]+") for f in fields):
         return False
     rest = fields[has_country:]
+    if len(rest) == 2 and rest[0].share(lambda value: sum(map(str.isdigit, value)) > 6) > 0.5:
+        _call(fields, *["Country code"] * has_country, "Phone number", "Extension")
+        return True
     names = {
         1: ["Phone number"],
         2: ["Area code", "Phone number"],

@@ -27,6 +27,8 @@ ANCHORS = ("place", *CONTACTS)
 """A record seldom has two such lines."""
 GAP_BONUS = 0.4
 """Gaps are believed first, since someone put them there."""
+ODD_START = 0.2
+"""For records that open unlike the first. Their first line is more often the last of the one before."""
 SIZE_COST = 0.15
 """For the log of a record's length. Pairs of like records are as alike as the records."""
 
@@ -119,6 +121,8 @@ def learn_blocks(lines: Sequence[str]) -> Blocks:
         is_gap = blocks.by == "gap" and len(spans) > 1
         if has_keys or is_gap or likeness >= (ALIKE_IF_ANCHORED if blocks.after in ANCHORS else ALIKE):
             cost = SIZE_COST * log(fmean(sizes)) * (is_gap or not has_keys)
+            if blocks.by == "last line":
+                cost += ODD_START * fmean(record[0] != rough[0][0] for record in rough)
             scored.append((likeness + GAP_BONUS * is_gap - cost, blocks))
     if not scored:
         raise InputError(

@@ -86,6 +86,7 @@ def _best_two(slots: dict[int, LineSlot], kinds: list[str]) -> list[tuple[float,
     for at, slot in slots.items():
         # How often a slot is filled counts for half, so that a line's kind can outweigh it.
         used, skipped = (log(0.02 + share / 100) / 2 for share in (slot.filled, 100 - slot.filled))
+        skipped *= 1 + (at == 0)  # but a record seldom lacks its first line
         row = [[(score + skipped, path) for score, path in best[0]]]
         for count, kind in enumerate(kinds, 1):
             gain = used + slot.fit(kind)
