@@ -119,7 +119,7 @@ def test_every_reading_keeps_a_leading_plus():
 
 def test_spaces_part_a_record_whose_longer_fields_are_enclosed():
     rows = [
-        (f"gate{n % 3}.example.org", f"{n} Apr 2025", line, str(200 + n), f"{line} paid, with thanks")
+        (f"gate{n % 3}.example", f"{n} Apr 2025", line, str(200 + n), f"{line} paid, with thanks")
         for n, line in enumerate(["Office rent", "Staff training", "Bank charges", "Fuel"] * 2, 1)
     ]
     assert fields(['{} [{}] "{}" {} "{}"'.format(*row) for row in rows]) == rows

@@ -65,8 +65,8 @@ def is_ruled_out(evidence: Evidence, candidate: Candidate) -> bool:
     if cuts_code(evidence, candidate):
         return True
     if ('"', '"') in setting.wraps and isinstance(setting.parent, Delimited):
-        outer = setting.parent.delimiter.mark or ","  # between spaces, quotes hold a message or a name
-        if isinstance(cut, Delimited | Items) and cut.delimiter.mark == outer:
+        outer = setting.parent.delimiter.mark
+        if outer and isinstance(cut, Delimited | Items) and cut.delimiter.mark == outer:
             return True
     is_one_dot = _mark(candidate) == "." and candidate.cut.width == 2
     return is_one_dot and evidence.broken_values(candidate)[NUMBERS] > FULL / 2
