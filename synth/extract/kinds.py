@@ -47,16 +47,25 @@ def by_kind(page: Page, records: list[Record]) -> list[list[Record]]:
 
 
 def _groups(page: Page, records: list[Record]) -> list[list[Record]]:
-    """The records of each table, or those under each heading."""
+    """The records of each table, or of each part that has a heading of its own."""
     if table_of(page, records[0].first):
         return [[*own] for _, own in groupby(records, lambda one: page.parents[page.parents[one.first]])]
     groups = [records[:1]]
     for earlier, record in pairwise(records):
-        is_apart = earlier.stop < (first := record.first)
-        if is_apart and (has_heading(page, earlier.stop, first) or suggesting(page, first)):
+        if earlier.stop < record.first and _opens_group(page, earlier, record):
             groups.append([])
         groups[-1].append(record)
     return groups
+
+
+def _opens_group(page: Page, earlier: Record, record: Record) -> bool:
+    """Whether a heading parts two containers. Among siblings, only one that opens an aside does."""
+    if suggesting(page, record.first):
+        return True
+    if not has_heading(page, earlier.stop, record.first):
+        return False
+    is_sibling = page.parents[earlier.first] == page.parents[record.first]
+    return not is_sibling or bool(wording.ASIDE.search(page.text_before(record.first)))
 
 
 def _look(page: Page, records: list[Record]) -> _Look:

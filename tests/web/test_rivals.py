@@ -127,3 +127,9 @@ def test_a_story_that_is_marked_up_like_its_teasers_is_no_list():
     paragraphs = "".join(f"<p>{prose(x)} {prose(x)}</p>" for x in OTHERS)
     body = f"<article><time>1 May 2026</time>{paragraphs}</article><h3>Latest</h3>{stories(OWN)}"
     assert lists_on("Why the harbour flooded", body)[0] == []
+
+
+def test_a_menu_with_descriptions_is_no_list_on_a_page_that_has_little_else():
+    entries = "".join(f"<li><a href=/s/{x.id}><b>{x.title}</b><p>{prose(x)}</p></a></li>" for x in THINGS)
+    html = f"<title>Lamps</title><nav><ul>{entries}</ul></nav><h1>Lamps</h1><div id=app></div>"
+    assert learn_lists([web.parse(html, URL)]) == []

@@ -203,6 +203,8 @@ class PageContent:
         page, stop = self.page, self.page.ends[node]
         if page.tags[node] not in _MISUSED or self.mass(node, stop) < LAYOUT * self.totals[-1]:
             return False
+        if page.tags[node] == "nav" and not NOWHERE < self.title < node:
+            return False  # a site's menu may say more than its page does
         plain = [at for at in range(len(self.items)) if not self.is_menu_entry(at)]
         inside = sum(self.masses[at] for at in plain if node < self.items[at] < stop)
         return inside > max(MOST_OF_PAGE * sum(self.masses[at] for at in plain), 2 * NEAR)
