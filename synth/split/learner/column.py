@@ -22,7 +22,7 @@ FREAK_LENGTH = 2000
 """A cell this long, among much shorter ones, says nothing about them."""
 SHORT_CELL = 50
 LONG_CELL = 75
-SAMPLE_CHARACTERS = 3600
+SAMPLE_CHARACTERS = 5000
 """Long cells make a smaller sample, so that the work on a column is bounded."""
 
 _ALPHANUMERIC = re.compile(r"[^\W_]+")
