@@ -23,6 +23,7 @@ DOUBTED = 2.0
 SURE = 4.0
 """With this much evidence that the page is for a list, those with lower scores are not asked."""
 FAIR = 2.0
+"""With this much, a list beats any suggestions."""
 SCORE_WEIGHT = 2.0
 """What each doubling of a list's score counts for, beside that evidence."""
 

@@ -48,7 +48,7 @@ def test_a_street_may_start_with_its_kind():
         "12 Elm St",
         "480 El Camino Real",
         "9 Oak Ave",
-        "77 Via Verde",
+        "77 Paseo Verde",
         "1500 Harbor Blvd",
         "3 Mill Rd",
     ]

@@ -66,9 +66,9 @@ def one_thing(
     said = declared(page, 1)
     if rival.is_announced and not (subject.thing or or_second):
         return None
-    if wording.DEAD_END.match(page.text(subject.title)) and not subject.thing:
-        return None
     price = shown_price(subject)
+    if price == NOWHERE and not subject.thing and wording.DEAD_END.match(page.text(subject.title)):
+        return None  # but 404 Main Street is for sale
     features = {
         "any": True,
         "declared": bool(subject.thing),

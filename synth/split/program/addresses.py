@@ -17,7 +17,7 @@ _NAMED = rf"(?:[\w.'-]++ ){{1,5}}?{KIND}(?: (?!st\b){KIND})?"
 _LANDMARK = (
     r"(?:[\w.'-]++ ){1,2}?(?:green|grove|hill|walk|parade|view|run|path|pass|ridge|crossing|cove|rise)\b"
 )
-_SPANISH = r"(?:el camino|camino|calle|avenida|paseo|via) (?:del? )?(?:l[ao]s? )?[a-z]++"
+_SPANISH = r"(?:el camino|camino|calle|avenida|paseo) (?:del? )?(?:l[ao]s? )?[a-z]++"
 _NUMBERED = r"(?:[a-z]++ ){0,2}(?:hwy|highway|route|rte|county road) \d{1,4}\b"
 UNIT = r",? (?:(?:suite|ste|apt|apartment|unit|flat|floor|room|bldg)\b\.? ?#?|# ?)\w{1,5}\b"
 LINE = (

@@ -109,9 +109,8 @@ def _missing(scope: Scope, columns: list[WebColumn]) -> Iterator[WebColumn]:
             yield link
     for tag in ("time", "relative-time", "time-ago"):
         step = Step[Test](tag, (Looks("blank"),))
-        if tag in scope.page.by_tag and (
-            date := whole("Date", Source((step,), read="attribute", attribute="datetime"))
-        ):
+        source = Source((step,), read="attribute", attribute="datetime")
+        if tag in scope.page.by_tag and (date := whole("Date", source)):
             yield date
 
 

@@ -49,12 +49,8 @@ def fields_of(page: Page, columns: list[WebColumn], trimmed: Trimmed) -> list[Fi
     names |= {link: _link_name(page, link, names, trimmed.headings, link is main) for link in links}
     # An address that is written out in full takes one column, and not two.
     for link in links:
-        if (
-            (owner := link.owner) in texts
-            and owner is not title
-            and link.values == owner.values
-            and texts[1:]
-        ):
+        owner = link.owner
+        if owner in texts[1:] and owner is not title and link.values == owner.values:
             names[link] = names[owner]
             texts.remove(owner)
     kept = texts + links + images

@@ -38,9 +38,12 @@ def without_copies(page: Page, records: list[Record]) -> list[Record]:
 
 def _without_clones(page: Page, records: list[Record]) -> list[Record]:
     """The records less those that a carousel puts at its ends, so that it seems to go round."""
-    clones = [one for one in records if _CLONE.search(page.get(one.first, "class"))]
-    own = [one for one in records if one not in clones] if clones else records
-    return own if all(is_copy(page, one.first, own) for one in clones) else records
+    clones = {one for one in records if _CLONE.search(page.get(one.first, "class"))}
+    if not clones:
+        return records
+    own = [one for one in records if one not in clones]
+    texts = {page.text(one.first) for one in own}
+    return own if all(page.text(one.first) in texts for one in clones) else records
 
 
 def _without_variants(page: Page, records: list[Record]) -> list[Record]:
