@@ -123,6 +123,8 @@ def _sheet(name: str, text: str, is_declared: bool) -> DataTable | None:
     if not sample:
         return None
     start, has_header = layout.of_columns(sample) if sample[1:] else (0, True)
+    if not has_header and (grouped := layout.of_two_header_rows(sample)):
+        start, has_header = grouped
     if not is_declared and not (has_header and sample[start + 1 :] and dialect.is_steady(sample)):
         return None
     check_size(name, 0, max(map(len, sample)))

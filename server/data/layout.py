@@ -86,6 +86,15 @@ def is_subheader(header: Sequence[str], rows: Rows) -> bool:
     return filled(under_blanks[not header[0].strip() :]) > 0 and is_header_row(rows[0], rows[1:])
 
 
+def of_two_header_rows(rows: Rows) -> Layout | None:
+    """The layout under a row of groups, which does not stand out from the row of their parts below it."""
+    start = first_full_row(rows)
+    is_grouped = is_subheader(rows[start], rows[start + 1 :]) and is_header_row(
+        rows[start], rows[start + 2 :]
+    )
+    return Layout(start, True) if is_grouped else None
+
+
 def joined_header(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     """Each column's group and part. A group's name is written only over its first column."""
     names, group = [], ""

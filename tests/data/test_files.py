@@ -228,7 +228,7 @@ def test_a_taught_program_keeps_to_its_list_and_keys():
 def test_a_header_of_two_rows_is_one_header(tmp_path):
     path = tmp_path / "sales.csv"
     records = "".join(f"{name},{10 + at},{at},{20 + at}\n" for at, name in enumerate(MAKERS))
-    path.write_text(f"Maker,Shops,,Online\n,Units,Returns,\n{records}")
+    path.write_text(f"Maker,Shops,,Online\n,Units,Returns,Sold\n{records}")
     table = colsmith.extract(path)
-    assert table.columns == ["Maker", "Shops Units", "Shops Returns", "Online"]
+    assert table.columns == ["Maker", "Shops Units", "Shops Returns", "Online Sold"]
     assert [row[0] for row in table.rows] == list(MAKERS)
