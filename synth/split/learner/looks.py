@@ -126,12 +126,10 @@ def _part_that_values_show_missing(cut: Cut, rows: Rows) -> int | None:
 
 def _are_partial_dates(rows: Rows) -> bool:
     """Whether years stand alone among dates that end in theirs, though perhaps in two digits."""
-    lone, full = ([row for row in rows if len(row) == size] for size in (1, 3))
-    return (
-        common_kind(row[0] for row in lone) == "year"
-        and common_kind("/".join(row) for row in _some(full)) == "date"
-        and all(kind_of(row[0]) != "year" for row in _some(full))
-    )
+    if common_kind(row[0] for row in rows if len(row) == 1) != "year":
+        return False
+    full = _some([row for row in rows if len(row) == 3])
+    return common_kind(map("/".join, full)) == "date" and all(kind_of(row[0]) != "year" for row in full)
 
 
 def _optional_part(cut: Cut, full: Rows, short: Rows) -> int | None:

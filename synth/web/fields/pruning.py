@@ -119,14 +119,14 @@ def _is_made_of(whole: WebColumn, columns: list[WebColumn]) -> bool:
     """Whether a list of a record's facts has nothing that their own columns lack."""
     if not whole.separator:
         return False
-    said = size = 0
+    unsaid = size = 0
     for row, text in islice(whole.values.items(), 20):
         others = {one.values.get(row, "") for one in columns if one is not whole} - {text}
         size += len(rest := _squashed(text))
         for part in sorted(map(_squashed, others), key=len, reverse=True):
             rest = rest.replace(part, "", 1)
-        said += len(_squashed(text)) - len(rest)
-    return said >= 0.9 * size > 0
+        unsaid += len(rest)
+    return size - unsaid >= 0.9 * size > 0
 
 
 def _spare_of(whole: WebColumn, columns: list[WebColumn]) -> list[WebColumn]:

@@ -118,7 +118,8 @@ def _drawn_in_cell(scope: Scope, heading: str, at: int, least: int = 2) -> Itera
     """What a table's column says by icons or in boxes. The icon of a button only says what that does."""
     page = scope.page
     for step, name in _IN_PLACE_OF_TEXT:
-        if column := _column(scope, heading, Source((step,), "cell", at, "attribute", name), least):
+        source = Source((step,), "cell", at, "attribute", name)
+        if step.tag in page.by_tag and (column := _column(scope, heading, source, least)):
             around = {page.tags[node] for node in page.ancestors(min(column.nodes.values()), 2)}
             if step.tag == "img" or around.isdisjoint(("a", "button")):
                 yield column

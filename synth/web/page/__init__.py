@@ -20,7 +20,16 @@ from synth.web.page.links import absolute, folder_of, image, link
 from synth.web.page.parsing import parse
 from synth.web.page.shortening import LONG_PAGE, abridged, kept_nodes, short_edition
 from synth.web.page.styles import Declarations, declared_style, has_styled_struck, is_styled_struck
-from synth.web.page.table import Cell, Table, cell_at, header_over, headings_apart, table_at, table_of
+from synth.web.page.table import (
+    SORT_ARROWS,
+    Cell,
+    Table,
+    cell_at,
+    header_over,
+    headings_apart,
+    table_at,
+    table_of,
+)
 from synth.web.page.tree import (
     BLOCKS,
     COLONS,
@@ -50,6 +59,7 @@ __all__ = [
     "LONGEST_LABEL",
     "LONG_PAGE",
     "NOWHERE",
+    "SORT_ARROWS",
     "TERM_TAGS",
     "TEXT",
     "Cell",

@@ -12,11 +12,11 @@ from synth.web.page.tree import Page, cached, record_of
 
 MAX_SLOTS = 10_000_000
 """Rows times columns. Spans let a few bytes ask for a vast grid."""
+SORT_ARROWS = "▲▼△▽▴▾↑↓↕⇅"
 _TOP_ROWS = 8
 """A header is looked for among so many, since titles may stand above it."""
 _MAX_COLSPAN = 1_000  # as in the HTML standard
 _MAX_HEADER_ROWS = 6
-_SORT_MARKS = " ▲▼△▽▴▾↑↓↕⇅"
 _DIGITS = re.compile(r"\s*\+?([0-9]{1,9})")
 
 
@@ -130,7 +130,7 @@ class Table:
             if page.get(other, "role") in ("menu", "tooltip") or page.tags[other] == "button"
         )
         text = page.text_between(node + 1, next(menus, stop)) or page.text(node)
-        text = text.rstrip(_SORT_MARKS) or text
+        text = text.rstrip(SORT_ARROWS + " ") or text
         half = text[: len(text) // 2]
         return half if text == f"{half} {half}" else text
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from synth.web.page import (
+    SORT_ARROWS,
     Page,
     Record,
     Table,
@@ -18,7 +19,7 @@ from synth.web.program.matching import cells
 LONGEST = 200
 BLANK = "(blank)"
 
-_MEANINGLESS = re.compile(r"[\s.,:;_'’()\[\]*†‡▲▼△▽▴▾↑↓↕⇅⬆⬇-]")
+_MEANINGLESS = re.compile(rf"[\s.,:;_'’()\[\]*†‡{SORT_ARROWS}⬆⬇-]")
 
 
 class Headers(NamedTuple):

@@ -59,11 +59,13 @@ def _plain_header(page: Page, body: list[tuple[Record, Table, int]], usual: int)
     _, table, first = body[0]
     rows = [first + 1] * (len(body) > 3 and _goes_on(table, first + 1))
     for row in (*rows, *range(first, max(first - 4, -1), -1)):
+        if not _is_full(table, row, usual):
+            continue
         below = body[1 + (row > first) :]
         texts = [_row_texts(own, at) for _, own, at in spread(below, 12)]
         records = [record_of(page, table.rows[row]), *(entry[0] for entry in below[:13])]
         is_set_apart = row != first or looks_different(page, records)
-        if _is_full(table, row, usual) and is_header(_row_texts(table, row), texts, is_set_apart):
+        if is_header(_row_texts(table, row), texts, is_set_apart):
             return range(row - _goes_on(table, row), row + 1)
     return None
 

@@ -64,7 +64,10 @@ class RecordTemplate:
         total = sum(self.places.values())
         return sum(self.places.get(place, 0) for place in places) / total if total else 1.0
 
-    def _is_advert(self, node: int) -> bool:
+    def _is_advert(self, record: Record) -> bool:
+        return self._is_classed_advert(record.first) or self._is_labelled_advert(record)
+
+    def _is_classed_advert(self, node: int) -> bool:
         """Whether a class marks it as one. On a site of small ads every record has that, and none counts."""
         return any(map(_ADVERT.search, self.page.classes[node])) and not any(map(_ADVERT.search, self.usual))
 
@@ -86,7 +89,7 @@ class RecordTemplate:
         return [self.content.values[at] for at in self.content.items_in(record.start, record.stop)]
 
     def fits(self, record: Record) -> bool:
-        if self._is_advert(record.first) or self._is_labelled_advert(record):
+        if self._is_advert(record):
             return False
         return self._fills(record) or self._outline(record) in self._outlines
 
@@ -116,9 +119,8 @@ class RecordTemplate:
             for node in self._near(records)
             if 0.5 * min(masses) <= content.mass(node, page.ends[node]) <= 2.5 * max(masses)
             and content.prominence(node) >= content.prominence(first)
-            and not (self._is_advert(node) or page.tagged("h1", node, page.ends[node]))
+            and not (page.tagged("h1", node, page.ends[node]) or self._is_advert(record_of(page, node)))
         ]
-        near = [node for node in near if not self._is_labelled_advert(record_of(page, node))]
         inside = [self._inner_marks(record.first) for record in spread(records, 6)] if near else []
         common = {
             mark for own in inside for mark in own if 2 * sum(mark in other for other in inside) > len(inside)
@@ -151,10 +153,10 @@ class RecordTemplate:
         return not self.usual.isdisjoint(names)
 
     def _belongs(self, node: int, common: set[Mark]) -> bool:
-        share = self._share(self._places(record_of(self.page, node)))
-        named = len(common & self._inner_marks(node)) / len(common) if len(common) > 1 else share
         if self._says_the_same(node):
             return True
+        share = self._share(self._places(record_of(self.page, node)))
+        named = len(common & self._inner_marks(node)) / len(common) if len(common) > 1 else share
         if self._is_kin(node):
             return named >= 0.5
         return min(named, share + 0.2) >= (FITS_IF_UNLIKE if len(common) > 2 else 1)
